@@ -10,7 +10,7 @@ from sklearn.manifold import trustworthiness
 import semshift
 from benchmarks import yardstick
 from benchmarks.measure import Inputs, Usage, build, header, process, row
-from semshift.methods.features import paper_cells
+from semshift.methods.clustering.features import paper_cells
 
 ROUNDS = 3
 PAPER = "--preset", "paper", "--min-count", 20

@@ -13,7 +13,7 @@ from benchmarks.measure import Inputs, header, process, row
 
 READ = """
 import sys
-from semshift.corpus.readers import Collection
+from semshift.corpus.collection import Collection
 from semshift.pipeline.reading import read_corpus
 from semshift.pipeline.run import scratch_run
 from semshift.progress import Reporter

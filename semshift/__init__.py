@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from semshift.errors import SemshiftError
 
 if TYPE_CHECKING:
-    from semshift.methods.transport import transport
+    from semshift.methods.usage.transport import transport
     from semshift.pipeline.build import build
     from semshift.study.study import Study, open_study
 
@@ -18,7 +18,7 @@ _HOMES = {
     "Study": "semshift.study.study",
     "open_study": "semshift.study.study",
     "build": "semshift.pipeline.build",
-    "transport": "semshift.methods.transport",
+    "transport": "semshift.methods.usage.transport",
 }
 
 

@@ -9,8 +9,8 @@ from hypothesis import settings
 import semshift
 from benchmarks.browser import chromium, serving
 from semshift.cli.main import main
-from tests.browsing import watched
 from tests.corpora import HOSTILE, make_corpus
+from tests.journeys.browsing import watched
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,7 +38,7 @@ def corpus():
 
 @pytest.fixture(scope="session")
 def study(corpus, tmp_path_factory):
-    """With the usages of "mouse" analysed by a real model, and one document of markup."""
+    """With the usages of "mouse" analysed, and one document of markup."""
     hostile = {"id": "<i>hostile</i>", "date": "1975", "text": HOSTILE, "genre": "<a href='x'>y</a>"}
     undated = {"id": "undated", "date": "", "text": "The mouse ran.", "genre": "news"}
     return semshift.build(
@@ -49,7 +49,7 @@ def study(corpus, tmp_path_factory):
         usages=0,
         words=["mouse"],
         sample=40,
-        encoder=SMALL_MODEL,
+        encoder="context",
     )
 
 

@@ -19,7 +19,7 @@ from semshift.store.folder import StudyFolder, fingerprint
 from semshift.store.records import KINDS
 from semshift.web.live import LiveStudy
 from semshift.web.router import VIEWS
-from tests.test_web import draw
+from tests.web.test_web import draw
 
 
 @pytest.fixture

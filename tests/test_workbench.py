@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 
 import semshift
 from semshift import SemshiftError
-from semshift.corpus.dwug import read_uses
-from semshift.corpus.scanner import GAP
-from semshift.corpus.sentences import paragraph_round
+from semshift.corpus.formats.dwug import read_uses
+from semshift.corpus.tokens.scanner import GAP
+from semshift.corpus.tokens.sentences import paragraph_round
 from semshift.export.report import word_report
 from semshift.export.tables import dwug_archive, excel_csv
 from semshift.store.notebook import Notebook

@@ -50,7 +50,7 @@ def rank(
 
 
 def _usage_answers(study: "Study", word: str, pair: tuple[str, str]) -> dict[str, Any]:
-    from semshift.methods.sus import word_scores
+    from semshift.methods.usage.sus import word_scores
 
     analyst, number, periods = study.analyst, study.texts.number(word), study.usage_pair(word, pair)
     if not analyst.is_stored(number, periods):

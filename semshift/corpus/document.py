@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from semshift.corpus.tagged import Tagged
+from semshift.corpus.tokens.tagged import Tagged
 
 LONGEST_DOCUMENT = 100_000_000
 """In characters. A plain text file may be longer: it is read in parts."""

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from semshift.corpus.readers import Collection, Corpus
+from semshift.corpus.collection import Collection, Corpus
 from semshift.errors import SemshiftError
 from semshift.evaluation.altered import altered_timeline
 from semshift.methods.arrays import Array, present
-from semshift.methods.change import Units
+from semshift.methods.change.units import Units
 from semshift.pipeline.indexing import make_index
 from semshift.pipeline.phases import Prepared, measure, prepare
 from semshift.pipeline.ranking import make_ranking

@@ -13,9 +13,9 @@ import pandas as pd
 from scipy import stats
 from scipy.spatial.distance import jensenshannon
 
-from semshift.corpus.dwug import find_dwug_sets, read_dwug_table, read_uses
-from semshift.corpus.sentences import sentence_round
-from semshift.corpus.tokenizers import detect_language
+from semshift.corpus.formats.dwug import find_dwug_sets, read_dwug_table, read_uses
+from semshift.corpus.tokens.sentences import sentence_round
+from semshift.corpus.tokens.tokenizers import detect_language
 from semshift.encoders.encoder import (
     CENTRE_SAMPLE,
     CONTEXT,
@@ -26,8 +26,8 @@ from semshift.encoders.encoder import (
     find_centre,
 )
 from semshift.errors import SemshiftError
-from semshift.methods import sus
 from semshift.methods.arrays import Array
+from semshift.methods.usage import sus
 from semshift.pipeline.build import build
 from semshift.progress import Reporter
 from semshift.settings import Settings

@@ -9,7 +9,7 @@ import numpy as np
 
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
-from semshift.methods.cooccurrence import BREAK
+from semshift.methods.vectors.cooccurrence import BREAK
 
 SCHEMAS = {
     "C1": "gains a sense",

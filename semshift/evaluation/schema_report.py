@@ -9,8 +9,8 @@ from semshift.evaluation.pseudowords import SCHEMAS
 from semshift.evaluation.schemas import SETTINGS, Trial
 from semshift.figures.schemas import heatmap_grid, schema_map
 from semshift.figures.style import GRAPH_CONFIG
-from semshift.methods.layout import tsne
-from semshift.methods.scores import median_word
+from semshift.methods.change.scores import median_word
+from semshift.methods.clustering.layout import tsne
 
 
 def report_file(folder: Path) -> Path:

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from semshift.corpus.readers import Collection, Corpus
-from semshift.corpus.spelling import Speller
+from semshift.corpus.collection import Collection, Corpus
+from semshift.corpus.tokens.spelling import Speller
 from semshift.errors import SemshiftError
 from semshift.evaluation.altered import altered_timeline
 from semshift.evaluation.pseudowords import PIECE_TOKENS, SCHEMAS, Synthetic, make_synthetic
 from semshift.methods.arrays import Array, rows_by_number
-from semshift.methods.clusters import cut_tree, kmeans_labels
-from semshift.methods.scores import corrected_similarity
-from semshift.methods.similarity import cosine_matrices
-from semshift.methods.ward import ward_tree
+from semshift.methods.change.scores import corrected_similarity
+from semshift.methods.clustering.clusters import cut_tree, kmeans_labels
+from semshift.methods.clustering.ward import ward_tree
+from semshift.methods.vectors.similarity import cosine_matrices
 from semshift.pipeline.grouping import feature_points
 from semshift.pipeline.indexing import make_index, make_stream
 from semshift.pipeline.phases import measure

@@ -2,7 +2,7 @@
 
 import shutil
 
-from semshift.corpus.readers import Collection
+from semshift.corpus.collection import Collection
 from semshift.errors import SemshiftError
 from semshift.machine import memory_gb
 from semshift.settings import Settings

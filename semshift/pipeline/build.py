@@ -5,9 +5,9 @@ import threading
 from importlib import import_module
 from typing import Any
 
-from semshift.corpus.formats import VECTORS
-from semshift.corpus.periods import read_periods
-from semshift.corpus.readers import Collection, Corpus
+from semshift.corpus.collection import Collection, Corpus
+from semshift.corpus.formats.choice import VECTORS
+from semshift.corpus.time.periods import read_periods
 from semshift.pipeline import grouping
 from semshift.pipeline.imported import import_vectors
 from semshift.pipeline.manifests import describe, prepared_manifest, with_parts

@@ -5,9 +5,16 @@ from functools import partial
 
 import numpy as np
 
-from semshift.methods import change, cooccurrence
 from semshift.methods.arrays import Array, batches
-from semshift.methods.svd import joint_projection, usual_passes
+from semshift.methods.change import estimator
+from semshift.methods.change.evidence import Evidence
+from semshift.methods.change.units import (
+    CONTEXT_DIM,
+    MOST_USES,
+    weigh_contexts,
+)
+from semshift.methods.vectors import cooccurrence
+from semshift.methods.vectors.svd import joint_projection, usual_passes
 from semshift.pipeline.run import Run
 from semshift.store.folder import StudyFolder, digest
 from semshift.store.parts import streamed
@@ -20,7 +27,7 @@ _SLICES = 8
 
 def make_contexts(run: Run, lexicon: Lexicon, counts: list[Counts]) -> Contexts:
     def compute() -> Contexts:
-        with run.passes("Context vectors", usual_passes(change.CONTEXT_DIM)) as mapper:
+        with run.passes("Context vectors", usual_passes(CONTEXT_DIM)) as mapper:
             size = len(lexicon.numbers)
             slices = batches(
                 np.sum([np.diff(part.indptr) for part in counts], axis=0) + 1,
@@ -38,10 +45,10 @@ def make_contexts(run: Run, lexicon: Lexicon, counts: list[Counts]) -> Contexts:
                 for matrix, rows in zip(pooled, slices, strict=True)
             ]
             projection = joint_projection(
-                matrices, change.CONTEXT_DIM, tolerance=0.05, seed=run.settings.seed, mapper=mapper
+                matrices, CONTEXT_DIM, tolerance=0.05, seed=run.settings.seed, mapper=mapper
             )
             vectors = list(mapper(lambda matrix: matrix @ projection, matrices))
-            return Contexts(change.weigh_contexts(np.concatenate(vectors), lexicon.counts.sum(axis=1)))
+            return Contexts(weigh_contexts(np.concatenate(vectors), lexicon.counts.sum(axis=1)))
 
     return run.folder.stage(Contexts, [[part.name for part in counts], run.settings.seed], compute)
 
@@ -50,9 +57,9 @@ def _weigh_block(folder: StudyFolder, reader: UnitReader, seed: int, rows: Array
     # Mapped anew, so that the block's part of the index leaves memory with it.
     reader = replace(reader, index=folder.read(Index, reader.index.name))
 
-    def weigh(row: int) -> change.Evidence:
+    def weigh(row: int) -> Evidence:
         y, w, which = reader.read(row)
-        return change.weigh_evidence(y, w, reader.units.period[which], reader.periods, seed << 32 | row)
+        return estimator.weigh_evidence(y, w, reader.units.period[which], reader.periods, seed << 32 | row)
 
     def compute() -> Change:
         return Change(*map(np.stack, zip(*map(weigh, rows.tolist()), strict=True)))
@@ -64,9 +71,7 @@ def make_change(run: Run, reader: UnitReader, rows: Array) -> Change:
     """Weigh the evidence for the analysed words in `rows`, a block of them at a time."""
 
     def compute() -> Change:
-        work = (
-            np.minimum(reader.lexicon.counts[rows].sum(axis=1), change.MOST_USES) + 500 + 20 * reader.periods
-        )
+        work = np.minimum(reader.lexicon.counts[rows].sum(axis=1), MOST_USES) + 500 + 20 * reader.periods
         blocks = [rows[block] for block in batches(work, _USES_A_TASK)]
         task = partial(_weigh_block, run.folder, reader, run.settings.seed)
         names = list(run.each("Testing for change", task, blocks, run.anywhere))

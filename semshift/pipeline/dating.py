@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from semshift.corpus import dates
-from semshift.corpus.dates import Interval, label_of, read_date
-from semshift.corpus.periods import OUTSIDE, TOO_WIDE, cut_periods, place
+from semshift.corpus.time import dates
+from semshift.corpus.time.dates import Interval, label_of, read_date
+from semshift.corpus.time.periods import OUTSIDE, TOO_WIDE, cut_periods, place
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
 from semshift.settings import Settings

@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from semshift.methods import clusters, features
 from semshift.methods.arrays import Array, bounds_of, coarsened, matrix_blocks, present
-from semshift.methods.change import UNITS
-from semshift.methods.layout import tsne
-from semshift.methods.similarity import cosine_matrices, euclidean_matrices
-from semshift.methods.ward import ward_tree
+from semshift.methods.change.evidence import Totals
+from semshift.methods.clustering import clusters, features
+from semshift.methods.clustering.layout import tsne
+from semshift.methods.clustering.ward import ward_tree
+from semshift.methods.vectors.similarity import cosine_matrices, euclidean_matrices
 from semshift.pipeline.run import Run
 from semshift.settings import Settings
 from semshift.store.records import Change, Clusters, Features, Map, Tree, Vectors
@@ -39,7 +39,7 @@ def feature_points(settings: Settings, vectors: Vectors, change: Change | None) 
     few_periods = published.shape[1] < 4
     corrected = None
     if change and settings.features == "profile" and np.isfinite(change.summary).any():
-        corrected = _filled(lambda block: matrices_of(change, block), change.totals[..., UNITS] > 0)
+        corrected = _filled(lambda block: matrices_of(change, block), Totals.of(change.totals).units > 0)
     if few_periods:
         cells = [
             features.paper_cells(m, settings.features, standardise=False)

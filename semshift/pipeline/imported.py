@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from semshift.corpus.dates import Interval, read_date
-from semshift.corpus.readers import Collection, naming_damage
-from semshift.corpus.sources import Source
-from semshift.corpus.word_vectors import read_vectors
+from semshift.corpus.collection import Collection, naming_damage
+from semshift.corpus.files.sources import Source
+from semshift.corpus.formats.word_vectors import read_vectors
+from semshift.corpus.time.dates import Interval, read_date
 from semshift.errors import SemshiftError
-from semshift.methods.alignment import agreement, procrustes
 from semshift.methods.arrays import Array, present
+from semshift.methods.vectors.alignment import agreement, procrustes
 from semshift.pipeline.run import Run
 from semshift.pipeline.vectors import FEWEST_WORDS, MOST_WORDS
 from semshift.store.folder import digest

@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from semshift.corpus.spelling import SPELLING_SETTINGS
-from semshift.corpus.tags import word_class
+from semshift.corpus.tokens.spelling import SPELLING_SETTINGS
+from semshift.corpus.tokens.tags import word_class
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array, batches, bounds_of
-from semshift.methods.cooccurrence import group_positions
-from semshift.methods.duplicates import find_originals, sketch
+from semshift.methods.change.duplicates import find_originals, sketch
+from semshift.methods.vectors.cooccurrence import group_positions
 from semshift.pipeline.dating import Dating
 from semshift.pipeline.reading import Reading
 from semshift.pipeline.run import Run

@@ -1,6 +1,6 @@
 """What a build would read, and whether it is enough, without the long stages."""
 
-from semshift.corpus.readers import Collection, Corpus
+from semshift.corpus.collection import Collection, Corpus
 from semshift.errors import SemshiftError
 from semshift.pipeline.manifests import prepared_manifest, with_parts
 from semshift.pipeline.phases import prepare

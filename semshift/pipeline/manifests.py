@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import semshift
-from semshift.corpus.dates import Interval, label_of
-from semshift.corpus.readers import Collection
-from semshift.corpus.sources import file_stamps
+from semshift.corpus.collection import Collection
+from semshift.corpus.files.sources import file_stamps
+from semshift.corpus.time.dates import Interval, label_of
 from semshift.encoders.encoder import CONTEXT, default_encoder
 from semshift.pipeline.phases import Prepared
 from semshift.pipeline.run import Run

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semshift.corpus.readers import Collection
+from semshift.corpus.collection import Collection
 from semshift.encoders.encoder import CONTEXT
 from semshift.methods.arrays import Array
 from semshift.pipeline import indexing

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from semshift.corpus.minor_words import is_minor
-from semshift.methods import change as estimator
-from semshift.methods import scores, shapes
+from semshift.corpus.tokens.minor_words import is_minor
 from semshift.methods.arrays import Array, matrix_blocks
-from semshift.methods.similarity import cosine_matrices
+from semshift.methods.change import scores, shapes
+from semshift.methods.change.evidence import Statistics
+from semshift.methods.vectors.similarity import cosine_matrices
 from semshift.pipeline.run import Run
 from semshift.store.records import Change, Lexicon, Ranking, Stream, Vectors
 from semshift.study.ranking import LEVEL, stands_out
@@ -70,7 +70,7 @@ def _corrected(change: Change, labels: list[str]) -> tuple[dict[str, Any], list[
         "change_at": pa.array(np.array([*labels, None])[cut], pa.string()),
         "shape": pa.array(np.array(shapes.SHAPES)[shape], mask=np.isnan(overall.score)),
         "few_documents": (overall.q < LEVEL)
-        & ~(change.summary[:, estimator.WITHOUT_TOP] > overall.score / 2),
+        & ~(Statistics.of(change.summary).without_top > overall.score / 2),
     }
     return table, [period.filled[period.at] for period in odd], median
 

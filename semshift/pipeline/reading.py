@@ -9,12 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from semshift.corpus.collection import Collection
 from semshift.corpus.document import Document
-from semshift.corpus.readers import Collection
-from semshift.corpus.scanner import GAP
-from semshift.corpus.spelling import SPELLING_SETTINGS, Speller
-from semshift.corpus.tagged import NO_TOKENS, join_tagged
-from semshift.corpus.tokenizers import default_tokenizer, detect_language
+from semshift.corpus.tokens.scanner import GAP
+from semshift.corpus.tokens.spelling import SPELLING_SETTINGS, Speller
+from semshift.corpus.tokens.tagged import NO_TOKENS, join_tagged
+from semshift.corpus.tokens.tokenizers import default_tokenizer, detect_language
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array, bounds_of
 from semshift.pipeline.budget import check_room_to_read
@@ -95,7 +95,7 @@ def _open(run: Run, collection: Collection, advance: Advance) -> tuple[Speller, 
     language = settings.language or detect_language(_sample(opening[-1]))
     given = any(document.tagged for document in opening[-1])
     tokenizer = settings.tokenizer or (
-        "words" if given else default_tokenizer(language, paper=bool(settings.preset))
+        "words" if given else default_tokenizer(language, spaced="letters" if settings.preset else "words")
     )
     return Speller(settings, tokenizer, language), chain(opening, batches)
 

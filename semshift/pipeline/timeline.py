@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semshift.methods import cooccurrence
 from semshift.methods.arrays import Array, batches, bounds_of
-from semshift.methods.change import Units
+from semshift.methods.change.units import Units
+from semshift.methods.vectors import cooccurrence
 from semshift.pipeline.run import Run
 from semshift.store.folder import digest
 from semshift.store.records import Placement, Stream

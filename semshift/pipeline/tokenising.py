@@ -9,10 +9,10 @@ import pyarrow as pa
 import xxhash
 
 import semshift
-from semshift.corpus.phrases import join_phrases
-from semshift.corpus.spelling import SPELLING_SETTINGS, Speller
-from semshift.corpus.tagged import Tokenised, spliced
-from semshift.corpus.tokenizers import tokenise
+from semshift.corpus.tokens.phrases import join_phrases
+from semshift.corpus.tokens.spelling import SPELLING_SETTINGS, Speller
+from semshift.corpus.tokens.tagged import Tokenised, spliced
+from semshift.corpus.tokens.tokenizers import tokenise
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
 from semshift.store.folder import StudyFolder, digest, fingerprint

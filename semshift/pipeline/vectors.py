@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from semshift.corpus.spelling import Speller, is_lexical
+from semshift.corpus.tokens.spelling import Speller, is_lexical
 from semshift.errors import SemshiftError
-from semshift.methods import cooccurrence
 from semshift.methods.arrays import Array, batches, rows_by_number
-from semshift.methods.svd import joint_projection, usual_passes
+from semshift.methods.vectors import cooccurrence
+from semshift.methods.vectors.svd import joint_projection, usual_passes
 from semshift.pipeline.run import Run
 from semshift.pipeline.timeline import Timeline
 from semshift.settings import Settings

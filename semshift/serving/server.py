@@ -15,7 +15,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from semshift.errors import SemshiftError
-from semshift.methods.sus import word_scores
+from semshift.methods.usage.sus import word_scores
 from semshift.serving import accounts
 from semshift.serving.application import create_server
 from semshift.serving.site import Site

@@ -11,7 +11,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from semshift.methods.arrays import Array
-from semshift.methods.change import Evidence
+from semshift.methods.change.evidence import Evidence
 from semshift.store.parts import Record
 
 

@@ -10,11 +10,12 @@ import numpy as np
 import semshift
 from semshift.encoders.encoder import CENTRE_SAMPLE, CONTEXT, centred, find_centre
 from semshift.errors import TooLittleDataError
-from semshift.methods import sus
 from semshift.methods.arrays import Array
-from semshift.methods.groups import group_usages
-from semshift.methods.index import lots, spread_sample, uses_by_document
-from semshift.methods.layout import tsne
+from semshift.methods.clustering.layout import tsne
+from semshift.methods.positions import uses_by_document
+from semshift.methods.usage import sus
+from semshift.methods.usage.sampling import spread_sample, stable_random
+from semshift.methods.usage.senses import propose_senses
 from semshift.progress import Advance, ignore
 from semshift.store.cache import Cache
 from semshift.store.folder import fingerprint
@@ -54,7 +55,7 @@ def analyse_usages(samples: dict[int, tuple[Array, Array]], periods: int, seed: 
         period=period.astype(np.int16),
         vectors=stacked.astype(np.float16),
         layout=tsne(stacked, seed=seed),
-        group=group_usages(stacked, seed).astype(np.int8),
+        group=propose_senses(stacked, seed).astype(np.int8),
         pairs=np.array(pairs),
         cells=np.concatenate(cells).astype(np.int32),
         masses=np.concatenate(masses),
@@ -140,7 +141,7 @@ class Analyst:
             offsets,
             self._settings.seed,
         )
-        return uses[spread_sample(documents, size, lots(*keys, 0), lots(*keys, 1))]
+        return uses[spread_sample(documents, size, stable_random(*keys, 0), stable_random(*keys, 1))]
 
     def positions(self, number: int, period: int) -> Array:
         """The word's sample from one period."""
@@ -152,7 +153,7 @@ class Analyst:
         lexicon = self._published.part(Lexicon)
         numbers = lexicon.numbers[: len(lexicon.known)]
         keys = np.array([zlib.crc32(word.encode()) for word in self._texts.words(numbers)])
-        chosen = numbers[np.argsort(lots(keys, self._settings.seed))[:CENTRE_SAMPLE]]
+        chosen = numbers[np.argsort(stable_random(keys, self._settings.seed))[:CENTRE_SAMPLE]]
         each = -(-CENTRE_SAMPLE // len(chosen))
         return np.concatenate([self._draw(self._texts.uses(number), each) for number in chosen])[
             :CENTRE_SAMPLE

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from semshift.errors import TooLittleDataError
-from semshift.methods import change
 from semshift.methods.arrays import Array
-from semshift.methods.index import uses_by_document
+from semshift.methods.change import estimator
+from semshift.methods.positions import uses_by_document
 from semshift.study.quoting import Quoter
 from semshift.study.texts import Texts
 from semshift.study.units import UnitReader
@@ -23,9 +23,9 @@ class Carriers:
             raise TooLittleDataError("This word is in too few separate documents to have a score.")
         self._texts, self._quoter, self.score = texts, quoter, score
         y, w, which = reader.read(row)
-        self._fit = partial(change.fit_units, y, w, reader.units.period[which], reader.periods)
+        self._fit = partial(estimator.fit_units, y, w, reader.units.period[which], reader.periods)
         whole, self._document = self._fit(np.ones(len(y), bool)), texts.document_of(reader.units.start[which])
-        self._influences = change.unit_influences(y, w, whole)[0]
+        self._influences = estimator.unit_influences(y, w, whole)[0]
         self._levelled = whole.score - score  # what the ranking left out as usual for all words stays out
         holding, uses = uses_by_document(texts.positions(reader.lexicon.numbers[row]), texts.stream.offsets)
         placed = texts.documents.period[holding] >= 0

@@ -7,7 +7,7 @@ import pandas as pd
 
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array, bounds_of, squared_distances
-from semshift.methods.ward import ward_tree
+from semshift.methods.clustering.ward import ward_tree
 from semshift.store.published import Published
 from semshift.store.records import Clusters, Features, Lexicon
 

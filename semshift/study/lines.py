@@ -8,7 +8,7 @@ import pandas as pd
 
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array, bounds_of
-from semshift.methods.index import pairs_within, uses_by_document
+from semshift.methods.positions import pairs_within, uses_by_document
 from semshift.study.quoting import Quoter
 from semshift.study.texts import Texts
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from semshift.methods.arrays import Array
-from semshift.methods.scores import corrected_similarity
-from semshift.methods.similarity import cosine_matrices
+from semshift.methods.change.scores import corrected_similarity
+from semshift.methods.vectors.similarity import cosine_matrices
 from semshift.store.records import Change, Vectors
 
 

@@ -5,7 +5,7 @@ import datetime
 import numpy as np
 import pyarrow.compute as pc
 
-from semshift.corpus.dates import YEAR, Interval, label_of
+from semshift.corpus.time.dates import YEAR, Interval, label_of
 from semshift.store.published import Published
 from semshift.store.records import Change, Documents, Lexicon, Placement, Ranking
 from semshift.study.texts import Texts

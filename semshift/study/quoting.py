@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import xxhash
 
-from semshift.corpus.sentences import paragraph_round, sentence_round
+from semshift.corpus.tokens.sentences import paragraph_round, sentence_round
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
 from semshift.store.published import Published

@@ -8,7 +8,7 @@ import pandas as pd
 
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array, present, unit_length
-from semshift.methods.scores import score_between
+from semshift.methods.change.scores import score_between
 from semshift.store.published import Published
 from semshift.store.records import Change, Lexicon, Vectors
 

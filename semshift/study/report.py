@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from semshift.corpus.dates import label_of
-from semshift.corpus.periods import cut_periods, place, spell_periods
+from semshift.corpus.time.dates import label_of
+from semshift.corpus.time.periods import cut_periods, place, spell_periods
 from semshift.methods.arrays import Array
 from semshift.store.published import Published
 from semshift.store.records import Documents, Lexicon

@@ -11,8 +11,8 @@ import pandas as pd
 
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
-from semshift.methods.scores import gaps_of
-from semshift.methods.sus import SCORES
+from semshift.methods.change.scores import gaps_of
+from semshift.methods.usage.sus import SCORES
 from semshift.progress import Advance, ignore
 from semshift.store import records
 from semshift.store.folder import StudyFolder, fingerprint

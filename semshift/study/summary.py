@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from semshift.corpus.minor_words import is_minor
+from semshift.corpus.tokens.minor_words import is_minor
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
 from semshift.study.ranking import LEVEL

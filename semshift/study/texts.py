@@ -9,11 +9,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from semshift.corpus.spelling import Speller, normalise, without_accents
+from semshift.corpus.tokens.spelling import Speller, normalise, without_accents
 from semshift.errors import UnknownWordError
 from semshift.methods.arrays import Array, bounds_of, runs_of
-from semshift.methods.cooccurrence import BREAK
-from semshift.methods.index import positions_of, uses_by_document
+from semshift.methods.positions import positions_of, uses_by_document
+from semshift.methods.vectors.cooccurrence import BREAK
 from semshift.store.published import Published
 from semshift.store.records import Documents, Index, Stream
 from semshift.study.fields import Fields

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from semshift.corpus.dates import read_date
+from semshift.corpus.time.dates import read_date
 from semshift.errors import SemshiftError
 from semshift.store.manifest import Period
 

@@ -6,10 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from semshift.errors import SemshiftError
-from semshift.methods import change
 from semshift.methods.arrays import Array, rows_by_number
-from semshift.methods.index import positions_of
-from semshift.methods.lanes import WIDTH
+from semshift.methods.change.units import (
+    Units,
+    sampling_rates,
+    unit_vectors,
+)
+from semshift.methods.positions import positions_of
+from semshift.methods.vectors.lanes import WIDTH
 from semshift.store.records import Contexts, Index, Lexicon, Placement, Stream
 
 
@@ -34,8 +38,8 @@ class UnitReader:
             )
 
     @cached_property
-    def units(self) -> change.Units:
-        units, vectors = change.Units(*self.placement.units), self.contexts.vectors
+    def units(self) -> Units:
+        units, vectors = Units(*self.placement.units), self.contexts.vectors
         self._require(units.period.max() < self.periods and 0 < units.stop[-1] <= len(self.stream.tokens))
         self._require(units.start[0] == 0 and np.array_equal(units.start[1:], units.stop[:-1]))
         self._require(np.all(units.start < units.stop))
@@ -54,7 +58,7 @@ class UnitReader:
         positions = positions_of(lexicon.numbers[row], index.starts, index.positions, index.edges)
         self._require(positions.max(initial=0) < self.units.stop[-1])
         self._require(lexicon.known.shape[1] == self.periods)
-        rates = change.sampling_rates(lexicon.counts[row], lexicon.known[row])
-        return change.unit_vectors(
+        rates = sampling_rates(lexicon.counts[row], lexicon.known[row])
+        return unit_vectors(
             self.stream.tokens, positions, self.units, rates, self._row_of, self.contexts.vectors, self.window
         )

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semshift.corpus.minor_words import is_minor
-from semshift.corpus.spelling import is_lexical
-from semshift.methods import groups, sus
+from semshift.corpus.tokens.minor_words import is_minor
+from semshift.corpus.tokens.spelling import is_lexical
 from semshift.methods.arrays import Array
+from semshift.methods.usage import senses as groups
+from semshift.methods.usage import sus
 from semshift.store.records import Usages
 from semshift.study.lines import Lines
 from semshift.study.quoting import Quoter

@@ -13,6 +13,7 @@ from semshift.web import widgets
 from semshift.web.panel import SLOTS, Page, Panel
 from semshift.web.state import WORD_VIEWS, State
 from semshift.web.views import (
+    carriers,
     changes,
     clusters,
     compare,
@@ -20,7 +21,6 @@ from semshift.web.views import (
     lines,
     neighbours,
     notebook,
-    sources,
     usages,
     word,
 )
@@ -33,7 +33,7 @@ _MODULES = {
     "word": word,
     "lines": lines,
     "neighbours": neighbours,
-    "sources": sources,
+    "sources": carriers,
     "usages": usages,
     "compare": compare,
     "notebook": notebook,

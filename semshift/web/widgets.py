@@ -11,7 +11,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from dash import dcc, html
 
-from semshift.corpus.sentences import REACH
+from semshift.corpus.tokens.sentences import REACH
 from semshift.figures import CAPTIONS
 from semshift.figures.style import GRAPH_CONFIG
 from semshift.web.state import State

@@ -8,7 +8,7 @@ from dash import dcc, html
 
 from semshift.figures.thumbnails import thumbnail
 from semshift.figures.word import change_timeline
-from semshift.methods.shapes import SHAPES
+from semshift.methods.change.shapes import SHAPES
 from semshift.store.notebook import VERDICTS
 from semshift.study.notices import counted
 from semshift.study.ranking import flags_of

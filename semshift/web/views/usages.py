@@ -10,7 +10,7 @@ from dash import html
 from semshift import figures
 from semshift.errors import SemshiftError
 from semshift.export.tables import dwug_archive
-from semshift.methods.sus import SCORES, default_reg_m, word_scores
+from semshift.methods.usage.sus import SCORES, default_reg_m, word_scores
 from semshift.study.analyst import MOST_SEARCHED
 from semshift.study.jobs import job_id
 from semshift.study.study import Study
@@ -18,7 +18,7 @@ from semshift.study.usages import Comparison
 from semshift.web import widgets
 from semshift.web.panel import Page, Panel
 from semshift.web.views.common import choose_a_word, period_selectors, word_and_pair
-from semshift.web.views.groups import groups_panel
+from semshift.web.views.senses import groups_panel
 from semshift.web.views.waiting import job_progress, waiting_for, whole_progress
 
 _SCORE_NAMES = {

@@ -1,0 +1,1 @@
+"""The user's files: found in folders and archives, and opened as text."""

@@ -1,0 +1,1 @@
+"""The noise-corrected estimate of change: its test, its scores and its shapes."""

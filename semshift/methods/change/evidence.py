@@ -1,0 +1,48 @@
+"""What the estimator keeps about each word, and the names of its columns."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semshift.methods.arrays import Array
+
+
+class Totals(NamedTuple):
+    """Sums over the units of a period. All are zero where the word has too few uses or units."""
+
+    weight: Array  # of w
+    squared_weight: Array  # of w^2
+    squared_length: Array  # of |y|^2
+    units: Array  # of 1
+
+    @classmethod
+    def of(cls, totals: Array) -> "Totals":
+        """Name the last axis of `Evidence.totals`."""
+        return cls(*np.moveaxis(totals, -1, 0))
+
+
+class Statistics(NamedTuple):
+    """A word's test. The nulls are the moments of a statistic with the units dealt to periods at random."""
+
+    score_null_mean: Array
+    score_null_variance: Array
+    score_null_third: Array
+    cut_null_mean: Array
+    cut_null_variance: Array
+    cut_null_third: Array
+    variance: Array  # of the score, to first order
+    variance_along: Array  # of one unit, along the direction of the change
+    without_top: Array  # the score without the units that add most
+
+    @classmethod
+    def of(cls, summary: Array) -> "Statistics":
+        """Name the last axis of `Evidence.summary`."""
+        return cls(*np.moveaxis(summary, -1, 0))
+
+
+class Evidence(NamedTuple):
+    """All that later questions need. With Y_t the sum of y over the units of period t:"""
+
+    products: Array  # (words, periods, periods) Y_s . Y_t
+    totals: Array  # (words, periods, 4) the fields of `Totals`
+    summary: Array  # (words, 9) the fields of `Statistics`

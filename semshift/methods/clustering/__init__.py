@@ -1,0 +1,1 @@
+"""Clusters of words with like matrices, and their map."""

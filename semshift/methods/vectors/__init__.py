@@ -1,0 +1,1 @@
+"""The published vectors: co-occurrence counts, PPMI, one joint SVD, and their matrices."""
