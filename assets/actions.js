@@ -1,36 +1,11 @@
-// Talking to the server: saving to the notebook, and riding out a worker that stopped.
+// Saving to the notebook, and keeping ticks and half-written notes through a redraw.
 (() => {
-  const RETRY_SECONDS = [0.3, 1, 2, 4, 8];
-  const setProps = (id, props) => window.dash_clientside.set_props(id, props);
-  const redraw = () => setProps("pulse", { data: Date.now() });
-  const send = window.fetch.bind(window);
-
-  function trouble(text, retry) {
-    const button = Object.assign(document.createElement("button"), { textContent: retry ? "Try again" : "Close" });
-    button.onclick = () => (trouble(""), retry?.());
-    document.getElementById("trouble")?.replaceChildren(...(text ? [text, button] : []));
-  }
-
-  // Every request can safely be sent twice.
-  window.fetch = async (url, options) => {
-    for (const seconds of RETRY_SECONDS) {
-      const reply = await send(url, options).catch(() => null);
-      if (reply?.status === 401) location.reload();
-      if (reply && reply.status < 502) {
-        if (seconds !== RETRY_SECONDS[0]) trouble("");
-        return reply;
-      }
-      trouble("The server did not answer. Retrying…");
-      await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-    }
-    await new Promise((resolve) => trouble("The server is not answering. What you typed is still here.", resolve));
-    return window.fetch(url, options);
-  };
+  const semshift = (window.semshift ??= {});
 
   async function act(command) {
-    const reply = await fetch("act", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(command) });
+    const reply = await semshift.request("act", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(command) });
     if (reply.ok) return { result: await reply.json() };
-    trouble(`Not saved. ${await reply.text()}`);
+    semshift.trouble(`Not saved. ${await reply.text()}`);
     return null;
   }
 
@@ -40,7 +15,6 @@
   const inTurn = (command) => (queue = queue.then(() => act(command)));
   const draftKey = (field) => `${location.pathname} ${field.dataset.draft}`;
 
-  // Ticks and half-written notes live here, so that they outlast a redraw.
   function restore() {
     for (const tick of document.querySelectorAll(".tick")) {
       tick.setAttribute("aria-checked", pending.get(tick.dataset.key) ?? kept.has(tick.dataset.key));
@@ -51,31 +25,32 @@
     }
   }
 
-  async function toggle({ dataset: { key, position } }) {
+  async function toggle({ dataset: { key, word } }) {
     const keep = !(pending.get(key) ?? kept.has(key));
     pending.set(key, keep);
     restore();
-    if (await inTurn({ action: keep ? "keep" : "drop", key, position })) kept[keep ? "add" : "delete"](key);
+    if (await inTurn({ action: keep ? "keep" : "drop", key, word })) kept[keep ? "add" : "delete"](key);
     if (pending.get(key) === keep) pending.delete(key);
     restore();
   }
 
   async function saveNote(button) {
     const field = document.querySelector("[data-draft]");
-    const [text, draft] = [field.value, draftKey(field)];
+    const text = field.value;
+    const draft = draftKey(field);
     if (!text.trim() || button.disabled) return;
     button.disabled = true;
     const saved = await inTurn({ ...button.dataset, text, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
     button.disabled = false;
     if (saved && sessionStorage.getItem(draft) === text) sessionStorage.removeItem(draft);
-    if (saved) redraw();
+    if (saved) semshift.redraw();
   }
 
   document.addEventListener("click", async ({ target }) => {
     const action = target.dataset.action;
     if (target.matches(".tick")) toggle(target);
     else if (action === "note") saveNote(target);
-    else if (action === "redraw" || (action && (await inTurn({ ...target.dataset })))) redraw();
+    else if (action === "redraw" || (action && (await inTurn({ ...target.dataset })))) semshift.redraw();
   });
 
   document.addEventListener("input", ({ target }) => {
@@ -89,11 +64,9 @@
 
   new MutationObserver(restore).observe(document.documentElement, { subtree: true, childList: true, attributeFilter: ["data-key", "data-draft"] });
 
-  window.semshift = {
-    act,
-    showKept(keys) {
-      kept = new Set(keys);
-      restore();
-    },
+  semshift.act = act;
+  semshift.showKept = (keys) => {
+    kept = new Set(keys);
+    restore();
   };
 })();

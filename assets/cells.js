@@ -44,12 +44,12 @@
 
   cells.Sus = ({ value, data }) => {
     const kind = data.beyond ? (value < 0 ? "fading" : "rising") : "";
-    return h("a", { href: "?", "data-usage": data.position, className: `sus ${kind}`, title: "Show where its mass went" }, (value > 0 ? "+" : "") + value.toFixed(2));
+    return h("a", { href: "?", "data-usage": data.key, className: `sus ${kind}`, title: "Show where its mass went" }, (value > 0 ? "+" : "") + value.toFixed(2));
   };
 
   cells.Sentence = ({ data }) => {
-    const tick = { "data-key": data.key, "data-position": data.position, "aria-checked": false, "aria-label": "Keep in the basket" };
-    const source = h("a", { href: "?", "data-wide": data.position, "data-period": data.period }, data.source);
+    const tick = { "data-key": data.key, "data-word": data.word, "aria-checked": false, "aria-label": "Keep in the basket" };
+    const source = h("a", { href: data.url }, data.source);
     return h(
       "blockquote",
       null,

@@ -2,7 +2,8 @@
 (() => {
   let pinned = null;
   function markWord() {
-    const [plot, marker] = [document.querySelector(".figure-map .js-plotly-plot"), document.getElementById("marker")];
+    const plot = document.querySelector(".figure-map .js-plotly-plot");
+    const marker = document.getElementById("marker");
     const axes = [plot?._fullLayout?.xaxis, plot?._fullLayout?.yaxis];
     if (!marker || !axes[0]?.l2p) return;
     const place = [Number(marker.dataset.x), Number(marker.dataset.y)];

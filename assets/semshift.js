@@ -1,23 +1,26 @@
 // Every link, control and click ends as a change of the URL. The server draws what the URL says.
+// The rules for which address follows which are the server's too: see web/state.py.
 (() => {
   const setProps = (id, props) => window.dash_clientside.set_props(id, props);
-  const ABOUT_ONE_WORD = ["a", "b", "usage", "earliest", "whole", "cluster", "page", "wide", "group"];
   const LONGEST_LIST_IN_A_LINK = 1500;
   const current = () => new URLSearchParams(location.search);
   let focused = null;
 
   // How to find the focused control again once it has been redrawn.
   function placeOf(element) {
-    const [section, marked] = [element.closest("section"), element.closest("[data-parameter], [data-slider]")];
+    const section = element.closest("section");
+    const marked = element.closest("[data-parameter], [data-slider]");
     const { parameter, slider } = marked?.dataset ?? {};
     if (parameter) return `[data-parameter="${parameter}"] ${element.localName}`;
     if (slider) return `[data-slider="${slider}"] [role="slider"]`;
-    return element.rel && section ? `#${section.id} [rel="${element.rel}"]` : section && `#${section.id} a`;
+    if (!section) return null;
+    return element.rel ? `#${section.id} [rel="${element.rel}"]` : `#${section.id} a`;
   }
 
   function go(search) {
     if (search === location.search) return;
-    const [from, to] = [current(), new URLSearchParams(search)];
+    const from = current();
+    const to = new URLSearchParams(search);
     const differs = (name) => to.has(name) && to.get(name) !== from.get(name);
     const elsewhere = differs("view") || (differs("word") && to.get("view") !== "map");
     if (elsewhere || differs("usage")) scrollTo(0, 0);
@@ -27,12 +30,12 @@
   }
 
   function change(values, clears = [], query = current()) {
-    for (const name of [...clears, ...("word" in values ? ABOUT_ONE_WORD : [])]) query.delete(name);
+    for (const name of clears) query.delete(name);
     for (const [name, value] of Object.entries(values)) {
       if (value === "") query.delete(name);
       else query.set(name, value);
     }
-    go(`?${query.toString() || "view=changes"}`);
+    go(query.size ? `?${query}` : document.querySelector(".brand").search);
   }
 
   function endSearch() {
@@ -43,9 +46,8 @@
   document.addEventListener("click", (event) => {
     const link = event.target.closest('a[href^="?"]');
     if (!link) return;
-    // A sentence's own links are completed here: a list of them is drawn once for any address.
-    const { wide, period, usage } = link.dataset;
-    if (wide) link.search = new URLSearchParams({ view: "lines", word: current().get("word"), period, wide });
+    // This link is completed here, so that a list of usages is drawn once for any address.
+    const { usage } = link.dataset;
     if (usage) link.search = new URLSearchParams({ ...Object.fromEntries(current()), usage });
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -57,14 +59,15 @@
   document.addEventListener("change", async ({ target }) => {
     const control = target.closest("[data-parameter]");
     if (!control) return;
-    const [name, value] = [control.dataset.parameter, target.value.trim()];
+    const name = control.dataset.parameter;
+    const value = target.value.trim();
     if (name === "listed" && encodeURIComponent(value).length > LONGEST_LIST_IN_A_LINK) {
       const saved = await window.semshift.act({ action: "list", text: value });
       if (saved) change({ saved: saved.result }, ["listed", "page"]);
     } else change({ [name]: value }, control.dataset.clears.split(" "));
   });
 
-  function searchByKeys(event, search) {
+  async function searchByKeys(event, search) {
     const stops = [...search.querySelectorAll("input, a")];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const word = event.target.value?.trim();
@@ -73,10 +76,10 @@
       stops[stops.indexOf(event.target) + step]?.focus();
     } else if (event.key === "Enter" && !event.isComposing && word) {
       const query = current();
-      const view = query.get("view") ?? "changes";
+      query.set("typed", word);
       endSearch();
-      if (view === "compare") change({ words: [query.get("words") ?? query.get("word"), word].filter(Boolean).join(",") });
-      else change({ view: ["changes", "corpus", "notebook"].includes(view) ? "word" : view, word });
+      const reply = await window.semshift.request(`find?${query}`);
+      if (reply.ok) go(await reply.json());
     }
   }
 
@@ -108,7 +111,7 @@
       const point = triggered.length === 1 && triggered[0].value?.points[0];
       if (!point) return;
       const figure = document.querySelector(`.figure-${graph.graph}`);
-      let { sets, opens, cells } = figure.dataset;
+      let { sets, clears, opens, cells } = figure.dataset;
       let values = point.customdata;
       if (point.z !== undefined) {
         const periods = figure.querySelector(".js-plotly-plot").data[0].x;
@@ -119,7 +122,7 @@
       }
       if (!values || !sets) return;
       const chosen = Object.fromEntries(sets.split(" ").map((name, at) => [name, values[at]]));
-      change(chosen, ["page"], opens ? new URLSearchParams(opens) : current());
+      change(chosen, clears.split(" "), opens ? new URLSearchParams(opens) : current());
     },
 
     slide([value]) {

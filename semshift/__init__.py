@@ -4,20 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from semshift.errors import SemshiftError
+from semshift.version import VERSION
 
 if TYPE_CHECKING:
+    from semshift.building import build
     from semshift.methods.usage.transport import transport
-    from semshift.pipeline.build import build
-    from semshift.study.study import Study, open_study
+    from semshift.study import Study, open_study
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["SemshiftError", "Study", "build", "open_study", "transport"]
 
 # Loaded on first use, so that `semshift --help` does not wait for NumPy.
 _HOMES = {
-    "Study": "semshift.study.study",
-    "open_study": "semshift.study.study",
-    "build": "semshift.pipeline.build",
+    "Study": "semshift.study",
+    "open_study": "semshift.study",
+    "build": "semshift.building",
     "transport": "semshift.methods.usage.transport",
 }
 

@@ -2,28 +2,32 @@
 
 import shlex
 
-from semshift.encoders.encoder import DEFAULT_ENCODERS, XL_LEXEME
+from semshift.encoders.encoder import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, XL_LEXEME
 from semshift.errors import EncoderError
-from semshift.store.home import home
+from semshift.store.home import trusted_encoders_file
+
+_BUILT_IN = (ENGLISH_ENCODER, MULTILINGUAL_ENCODER, XL_LEXEME, "xl-lexeme")
 
 
-def _trusted() -> list[str]:
-    path = home() / "trusted-encoders.txt"
-    own = path.read_text("utf-8").splitlines() if path.exists() else []
-    return [*DEFAULT_ENCODERS.values(), XL_LEXEME, "xl-lexeme", *own]
+def _is_trusted(name: str) -> bool:
+    if name in _BUILT_IN:
+        return True
+    path = trusted_encoders_file()
+    return path.exists() and name in path.read_text("utf-8").splitlines()
 
 
 def trust(name: str) -> None:
-    if name not in _trusted():
-        home().mkdir(parents=True, exist_ok=True)
-        with (home() / "trusted-encoders.txt").open("a", encoding="utf-8") as file:
-            file.write(name + "\n")
+    if _is_trusted(name):
+        return
+    path = trusted_encoders_file()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8") as file:
+        file.write(name + "\n")
 
 
 def require_trust(name: str) -> None:
-    if name not in _trusted():
+    if not _is_trusted(name):
         raise EncoderError(
-            f"This study asks for the model {name}, which nobody has chosen on this machine. To allow it, "
-            "run: "
-            f"semshift trust {shlex.quote(name)}"
+            f"This study asks for the model {name}, which nobody has chosen on this machine. "
+            f"To allow it, run: semshift trust {shlex.quote(name)}"
         )

@@ -1,1 +1,1 @@
-"""The stages of a build, in order. Each keeps its output, so that a rerun resumes."""
+"""The order of a build. Each stage keeps its output, so that a rerun resumes."""

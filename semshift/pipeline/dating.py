@@ -1,7 +1,8 @@
-"""Stage: read the dates, cut the periods, and give every document a period or a reason."""
+"""Reading the dates, cutting the periods, and giving every document a period or a reason."""
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -15,8 +16,15 @@ from semshift.settings import Settings
 
 MOST_FAULTS = 0.05
 """The share of bad rows above which a build stops, instead of setting them aside."""
-UNREADABLE, UNDATED, EMPTY, UNWANTED = "unreadable", "no date", "no text", "left out by --where"
-_PLACEMENT = {OUTSIDE: "outside the periods", TOO_WIDE: "its date is wider than a period"}
+_MOST_EARLY_FAULTS = 0.5
+_FEWEST_CHECKED_EARLY = 100
+_MOST_CHECKED_EARLY = 1000
+
+_UNREADABLE = "unreadable"
+_UNDATED = "no date"
+_EMPTY = "no text"
+_UNWANTED = "left out by --where"
+_UNPLACED = {OUTSIDE: "outside the periods", TOO_WIDE: "its date is wider than a period"}
 
 
 @dataclass(frozen=True)
@@ -31,94 +39,135 @@ class Dating:
     """How many dates each rule read."""
 
 
+class _Spellings(NamedTuple):
+    distinct: list[str]
+    of_document: Array
+
+
+class _Dates(NamedTuple):
+    """The documents' dates, read with one order of day and month."""
+
+    days: Array  # (documents, 2); zero where unreadable
+    rules: Counter[str]
+
+
+def _only_readable_as(spellings: list[str], order: str, other: str) -> str | None:
+    for text in spellings:
+        if read_date(text, order) and not read_date(text, other):
+            return text
+    return None
+
+
 def _day_orders(spellings: list[str], given: str | None) -> list[str]:
     """The orders of day and month that the dates leave open."""
     if given:
         return [given]
     slashed = [text for text in spellings if "/" in text or "-" in text[:3]]
-    only = {
-        order: next((text for text in slashed if read_date(text, order) and not read_date(text, other)), None)
-        for order, other in (("dmy", "mdy"), ("mdy", "dmy"))
-    }
-    if all(only.values()):
+    day_first = _only_readable_as(slashed, "dmy", "mdy")
+    month_first = _only_readable_as(slashed, "mdy", "dmy")
+    if day_first and month_first:
         raise SemshiftError(
-            f'"{only["dmy"]}" has the day first, but "{only["mdy"]}" has the month first. '
+            f'"{day_first}" has the day first, but "{month_first}" has the month first. '
             "Write the dates as 1991-04-25, or choose one order with --date-order dmy or mdy."
         )
-    return [order for order, example in only.items() if example] or ["dmy", "mdy"][: 1 + bool(slashed)]
+    if month_first:
+        return ["mdy"]
+    if day_first or not slashed:
+        return ["dmy"]
+    return ["dmy", "mdy"]
 
 
-def _reasons(catalogue: pa.Table, readable: Array, tokens: Array, most: float = MOST_FAULTS) -> Array:
+def _read_dates(spellings: _Spellings, order: str) -> _Dates:
+    days = np.zeros((len(spellings.distinct), 2), np.int64)
+    rules: Counter[str] = Counter()
+    documents = np.bincount(spellings.of_document).tolist()
+    for index, text in enumerate(spellings.distinct):
+        if date := read_date(text, order):
+            days[index], rule = date
+            rules[rule] += documents[index]
+    return _Dates(days[spellings.of_document], rules)
+
+
+def _reasons(catalogue: pa.Table, is_dated: Array, has_text: Array, most_faults: float) -> Array:
+    """Why each document can be in no period, or an empty string. Too many faults stop the build."""
     unwanted = np.asarray(catalogue["unwanted"])
-    reason = np.where(tokens > 0, "", np.where(unwanted, UNWANTED, EMPTY)).astype(object)
+    reasons = np.select([has_text, unwanted], ["", _UNWANTED], _EMPTY).astype(object)
     faulty = (np.asarray(catalogue["fault"]) != "") & ~unwanted
-    suspects = np.flatnonzero(faulty | (~readable & (tokens > 0)))
+    suspects = np.flatnonzero(faulty | (has_text & ~is_dated))
     messages = []
     for document, row in zip(suspects, catalogue.take(suspects).to_pylist(), strict=True):
         if not row["fault"] and dates.is_undated(row["date"]):
-            reason[document] = UNDATED
+            reasons[document] = _UNDATED
             continue
         fault = row["fault"] or f'cannot read "{row["date"][:60]}" as a date.\n{dates.REMEDY}'
-        reason[document] = f"{UNREADABLE}: {fault}"
+        reasons[document] = f"{_UNREADABLE}: {fault}"
         messages.append(f"{row['origin']}: {fault}")
-    if len(messages) > most * np.sum(~unwanted):
-        others = f"\n{len(messages) - 1:,} more of the {len(reason):,} documents cannot be read either."
-        raise SemshiftError(messages[0] + others * (len(messages) > 1))
-    return reason
+    if len(messages) > most_faults * np.sum(~unwanted):
+        message, *others = messages
+        if others:
+            message += f"\n{len(others):,} more of the {len(reasons):,} documents cannot be read either."
+        raise SemshiftError(message)
+    return reasons
 
 
 def stop_if_mostly_unreadable(catalogue: pa.Table) -> None:
     """On the first documents, so that a wrong date column does not wait for all the rest."""
-    catalogue = catalogue.slice(0, 1000)
-    readable = [bool(read_date(text) or read_date(text, "mdy")) for text in catalogue["date"].to_pylist()]
-    if len(readable) >= 100:
-        _reasons(catalogue, np.array(readable), ~np.asarray(catalogue["unwanted"]), most=0.5)
+    if len(catalogue) < _FEWEST_CHECKED_EARLY:
+        return
+    first = catalogue.slice(0, _MOST_CHECKED_EARLY)
+    is_dated = [bool(read_date(text) or read_date(text, "mdy")) for text in first["date"].to_pylist()]
+    _reasons(first, np.array(is_dated), ~np.asarray(first["unwanted"]), _MOST_EARLY_FAULTS)
 
 
-def _check_periods(periods: list[Interval], period: Array, days: Array, spec: str | None) -> None:
-    filled = np.unique(period[period >= 0])
-    if len(filled) < 2:
-        span = label_of(Interval(int(days[:, 0].min()), int(days[:, 1].max())))
-        found = f"only one period ({label_of(periods[filled[0]])}) has" if len(filled) else "no period has"
-        remedy = "Choose --periods that divide that span." if spec else "Add texts from another time."
+def _require_one_order(catalogue: pa.Table, differs: Array) -> None:
+    """`differs` marks the documents whose period depends on the order of day and month."""
+    if differs.any():
+        [row] = catalogue.slice(differs.argmax(), 1).to_pylist()
         raise SemshiftError(
-            f"A study compares two periods or more, but {found if spec else 'only one period has'} texts. "
-            f"The documents are dated {span}. {remedy}"
+            f'{row["origin"]}: "{row["date"]}" could have the day or the month first, '
+            "and that changes its period. Say which with --date-order dmy or --date-order mdy."
         )
+
+
+def _require_two_periods(periods: list[Interval], period: Array, days: Array, spec: str | None) -> None:
+    filled = np.unique(period[period >= 0])
+    if len(filled) >= 2:
+        return
+    if not spec:
+        found = "only one period has"
+    elif len(filled):
+        found = f"only one period ({label_of(periods[filled[0]])}) has"
+    else:
+        found = "no period has"
+    starts, stops = days.T
+    extent = label_of(Interval(int(starts.min()), int(stops.max())))
+    remedy = "Choose --periods that divide that span." if spec else "Add texts from another time."
+    raise SemshiftError(
+        f"A study compares two periods or more, but {found} texts. The documents are dated {extent}. {remedy}"
+    )
 
 
 def date_documents(catalogue: pa.Table, tokens: Array, settings: Settings) -> Dating:
     encoded = catalogue["date"].combine_chunks().dictionary_encode()
-    spellings, spelling_of = encoded.dictionary.to_pylist(), np.asarray(encoded.indices)
-    readings = [
-        [read_date(text, order) for text in spellings]
-        for order in _day_orders(spellings, settings.date_order)
-    ]
-    days, *other_days = (
-        np.array([date[0] if date else (0, 0) for date in read])[spelling_of] for read in readings
-    )
-    reason = _reasons(catalogue, days[:, 1] > days[:, 0], tokens)
-    usable = reason == ""
+    spellings = _Spellings(encoded.dictionary.to_pylist(), np.asarray(encoded.indices))
+    order, *other_orders = _day_orders(spellings.distinct, settings.date_order)
+    days, rules = _read_dates(spellings, order)
+
+    starts, stops = days.T
+    reasons = _reasons(catalogue, stops > starts, tokens > 0, MOST_FAULTS)
+    usable = reasons == ""
     if not usable.any():
         raise SemshiftError(
-            "No document has both a text and a date. A table needs a date column, and a text file "
-            "needs a year in its name or its folder's name, as in speech_1943.txt, or a metadata sheet."
+            "No document has both a text and a date. A table needs a date column, and a text file needs "
+            "a year in its name or its folder's name, as in speech_1943.txt, or a metadata sheet."
         )
+
     periods = cut_periods(settings.periods, days[usable], tokens[usable])
     period = np.where(usable, place(days, periods), OUTSIDE)
-    for other in other_days:
-        if len(differing := np.flatnonzero(usable & (place(other, periods) != period))):
-            row = catalogue.slice(differing[0], 1).to_pylist()[0]
-            raise SemshiftError(
-                f'{row["origin"]}: "{row["date"]}" could have the day or the month first, and that '
-                "changes its "
-                "period. Say which with --date-order dmy or --date-order mdy."
-            )
-    _check_periods(periods, period, days[usable], settings.periods)
-    for code, why in _PLACEMENT.items():
-        reason[usable & (period == code)] = why
-    rules: Counter[str] = Counter()
-    for date, uses in zip(readings[0], np.bincount(spelling_of).tolist(), strict=True):
-        if date:
-            rules[date[1]] += uses
-    return Dating(periods, days, np.maximum(period, -1).astype(np.int16), reason, dict(rules))
+    for other_order in other_orders:
+        other_period = place(_read_dates(spellings, other_order).days, periods)
+        _require_one_order(catalogue, usable & (other_period != period))
+    _require_two_periods(periods, period, days[usable], settings.periods)
+    for code, reason in _UNPLACED.items():
+        reasons[usable & (period == code)] = reason
+    return Dating(periods, days, np.maximum(period, -1).astype(np.int16), reasons, dict(rules))

@@ -1,68 +1,56 @@
 """Writing down what a build made, and from what."""
 
 from importlib import metadata
-from pathlib import Path
-from typing import Any
 
-import semshift
 from semshift.corpus.collection import Collection
-from semshift.corpus.files.sources import file_stamps
 from semshift.corpus.time.dates import Interval, label_of
-from semshift.encoders.encoder import CONTEXT, default_encoder
+from semshift.encoders.encoder import default_encoder
 from semshift.pipeline.phases import Prepared
-from semshift.pipeline.run import Run
-from semshift.store.folder import fingerprint
+from semshift.settings import Settings
 from semshift.store.manifest import Manifest, Period
-from semshift.store.parts import Record
-from semshift.store.records import Batch, Shard
+from semshift.store.records import Batch, TokenShard
+from semshift.version import VERSION
 
 _LIBRARIES = ("numpy", "scipy", "numba", "openTSNE", "scikit-learn", "POT", "torch", "transformers")
 
 
-def describe(
-    run: Run, collection: Collection, periods: list[Interval], language: str, tokenizer: str, **more: Any
+def new_manifest(
+    settings: Settings, collection: Collection, periods: list[Interval], *, language: str, tokenizer: str
 ) -> Manifest:
-    encoder = run.settings.encoder or default_encoder(language)
-    in_folder = encoder != CONTEXT and Path(encoder).is_dir()
-    fields = {
-        "corpus": collection.name,
-        "settings": run.settings.model_dump(mode="json", exclude={"scheduler", "workers"}),
-        "language": language,
-        "tokenizer": tokenizer,
-        "periods": [Period(label=label_of(period), **period._asdict()) for period in periods],
-        "reading": collection.how_read(),
-        "versions": {"semshift": semshift.__version__}
-        | {name: metadata.version(name) for name in _LIBRARIES},
-        # A folder is recorded in full, so that the dashboard finds it from anywhere.
-        "encoder": str(Path(encoder).resolve()) if in_folder else encoder,
-        "encoder_files": fingerprint(file_stamps([Path(encoder)])) if in_folder else None,
-        "parts": {},
-    }
-    return Manifest.model_validate(fields | more)
-
-
-def with_parts(manifest: Manifest, *records: Record | None) -> Manifest:
-    parts = dict(manifest.parts)
-    for record in filter(None, records):
-        parts[record.kind()] = [*parts.get(record.kind(), []), record.name]
-    return manifest.model_copy(update={"parts": parts})
-
-
-def prepared_manifest(run: Run, collection: Collection, prepared: Prepared) -> Manifest:
-    speller, dating = prepared.reading.speller, prepared.dating
-    catalogue, timeline = prepared.reading.catalogue, prepared.timeline
-    batches, shards = catalogue.names.T.tolist()
-    rules = ", ".join(f"{rule} ({count:,})" for rule, count in dating.rules.items())
-    manifest = describe(
-        run,
-        collection,
-        dating.periods,
-        speller.language,
-        speller.tokenizer,
-        reading=prepared.reading.how | {"dates": rules},
-        notices=prepared.reading.notices,
-        parts={Batch.kind(): batches, Shard.kind(): shards},
+    """With no parts yet."""
+    libraries = {name: metadata.version(name) for name in _LIBRARIES}
+    return Manifest(
+        corpus=collection.name,
+        settings=settings.model_dump(mode="json", exclude={"scheduler", "workers"}),
+        language=language,
+        tokenizer=tokenizer,
+        periods=[Period(label=label_of(period), start=period.start, stop=period.stop) for period in periods],
+        reading=collection.how_read(),
+        versions={"semshift": VERSION} | libraries,
+        encoder=settings.encoder or default_encoder(language),
     )
-    return with_parts(
-        manifest, catalogue, timeline.stream, timeline.placement, prepared.word_index, prepared.documents
+
+
+def prepared_manifest(settings: Settings, collection: Collection, prepared: Prepared) -> Manifest:
+    reading = prepared.reading
+    catalogue = reading.catalogue
+    rules = ", ".join(f"{rule} ({count:,})" for rule, count in prepared.dating.rules.items())
+    manifest = new_manifest(
+        settings,
+        collection,
+        prepared.dating.periods,
+        language=reading.speller.language,
+        tokenizer=reading.speller.tokenizer,
+    )
+    manifest = manifest.changed(
+        reading=reading.how | {"dates": rules},
+        notices=reading.notices,
+        parts={
+            Batch.kind(): catalogue.batch_names.tolist(),
+            TokenShard.kind(): catalogue.shard_names.tolist(),
+        },
+    )
+    corpus = prepared.corpus
+    return manifest.with_parts(
+        catalogue, corpus.stream, corpus.placement, prepared.positions, prepared.documents
     )

@@ -1,12 +1,15 @@
-"""The small file that says which parts make up the published study."""
+"""The small file that says which parts make up a build."""
 
 from typing import Annotated, Any
 
 from pydantic import BaseModel, StringConstraints
 
-FORMAT = 1
+from semshift.store.parts import Record
 
-PartName = Annotated[str, StringConstraints(pattern=r"^[a-z]+-[0-9a-f]{32}$")]
+FORMAT = 2
+
+PART_NAME = r"[a-z]+-[0-9a-f]{32}"
+PartName = Annotated[str, StringConstraints(pattern=f"^{PART_NAME}$")]
 """Checked, because a name becomes a path. A batch's name holds the hash of its texts."""
 
 
@@ -33,9 +36,26 @@ class Manifest(BaseModel):
     encoder_files: str | None = None
     """For a model in a folder: changes with its files."""
     encoder_fault: str | None = None
-    parts: dict[str, list[PartName]]
+    parts: dict[str, list[PartName]] = {}
     """By kind. Batches and their shards are in reading order, and counts in the order of the periods."""
+    rankings: dict[str, PartName] = {}
+    """By the name of their method, the leading one first."""
     usages: dict[str, PartName] = {}
+    """By word."""
 
-    def part_names(self) -> set[str]:
-        return {name for names in self.parts.values() for name in names} | set(self.usages.values())
+    @property
+    def labels(self) -> list[str]:
+        return [period.label for period in self.periods]
+
+    def part_names(self) -> list[str]:
+        names = [name for of_kind in self.parts.values() for name in of_kind]
+        return [*names, *self.rankings.values(), *self.usages.values()]
+
+    def changed(self, **fields: Any) -> "Manifest":
+        return self.model_copy(update=fields)
+
+    def with_parts(self, *records: Record | None) -> "Manifest":
+        parts = dict(self.parts)
+        for record in filter(None, records):
+            parts[record.kind()] = [*parts.get(record.kind(), []), record.name]
+        return self.changed(parts=parts)

@@ -3,12 +3,13 @@
 import json
 import math
 import os
+import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,12 @@ import xxhash
 
 from semshift.errors import SemshiftError
 
-_CONTENTS = "contents.json"
+Contents: TypeAlias = dict[str, Any]
+"""A part's arrays and tables, by name."""
+
+_LISTING = "contents.json"
+_FILE_NAME = re.compile(r"[a-z_]+\.(npy|arrow)")
+_HASHED_AT_ONCE = 1 << 18
 _SEEN_WHOLE: set[tuple[Path, int]] = set()
 """Files that this process has hashed, with their times, where it could not mark them."""
 
@@ -25,6 +31,8 @@ _SEEN_WHOLE: set[tuple[Path, int]] = set()
 class Record:
     """The contents of a part: one file for each field, an array or a table."""
 
+    version: ClassVar[int]
+    """Of the stage that makes it. Raise it when the stage computes something else from the same inputs."""
     path: Path = field(default=Path(), kw_only=True)
 
     @property
@@ -37,9 +45,18 @@ class Record:
         return cls.__name__.lower()
 
     @classmethod
-    def files(cls) -> dict[str, str]:
-        own = [item for item in fields(cls) if item.name != "path"]
-        return {item.name: item.name + (".arrow" if item.type is pa.Table else ".npy") for item in own}
+    def field_names(cls) -> list[str]:
+        return [item.name for item in fields(cls) if item.name != "path"]
+
+    def contents(self) -> Contents:
+        return {name: getattr(self, name) for name in self.field_names()}
+
+    @classmethod
+    def from_contents(cls, contents: Contents, path: Path = Path()) -> Self:
+        try:
+            return cls(**{name: contents[name] for name in cls.field_names()}, path=path)
+        except KeyError as error:
+            raise _damaged(path, error) from error
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A task for another machine carries the path, not the data."""
@@ -50,7 +67,7 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 class _Streamed(NamedTuple):
-    dtype: Any
+    dtype: np.dtype
     shape: tuple[int, ...]
     chunks: Iterable[np.ndarray]
 
@@ -61,21 +78,26 @@ def streamed(dtype: Any, shape: tuple[int, ...], chunks: Iterable[np.ndarray]) -
 
 
 def _write_array(path: Path, array: Any) -> None:
-    dtype, shape, chunks = array if isinstance(array, _Streamed) else (array.dtype, array.shape, [array])
+    if not isinstance(array, _Streamed):
+        array = _Streamed(array.dtype, array.shape, [array])
+    header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
     with path.open("wb") as file:
-        np.lib.format.write_array_header_1_0(
-            file, {"descr": dtype.str, "fortran_order": False, "shape": shape}
-        )
-        for chunk in chunks:
-            file.write(np.ascontiguousarray(chunk, dtype).reshape(-1).data)
+        np.lib.format.write_array_header_1_0(file, header)
+        for chunk in array.chunks:
+            file.write(np.ascontiguousarray(chunk, array.dtype).reshape(-1).data)
+
+
+def _write_table(path: Path, table: pa.Table) -> None:
+    with pa.ipc.new_file(str(path), table.schema) as writer:
+        writer.write_table(table.combine_chunks())
 
 
 def _describe(path: Path) -> dict[str, Any]:
-    digest = xxhash.xxh3_128()
+    state = xxhash.xxh3_128()
     with path.open("rb") as file:
-        while chunk := file.read(1 << 18):
-            digest.update(chunk)
-    return {"bytes": path.stat().st_size, "xxh3": digest.hexdigest()}
+        while chunk := file.read(_HASHED_AT_ONCE):
+            state.update(chunk)
+    return {"bytes": path.stat().st_size, "xxh3": state.hexdigest()}
 
 
 def _mark_whole(path: Path, written: int) -> None:
@@ -87,22 +109,24 @@ def _mark_whole(path: Path, written: int) -> None:
 
 
 def write_part(folder: Path, record: Record) -> None:
-    contents: dict[str, Any] = {"written": int(time.time()) - 2}  # never the time of an edit
-    for name, file in record.files().items():
-        value = getattr(record, name)
+    written = int(time.time()) - 2  # in the past, so never the time of an edit
+    listing: dict[str, Any] = {"written": written}
+    for name, value in record.contents().items():
         if isinstance(value, pa.Table):
-            with pa.ipc.new_file(str(folder / file), value.schema) as writer:
-                writer.write_table(value.combine_chunks())
+            path = folder / f"{name}.arrow"
+            _write_table(path, value)
         else:
-            _write_array(folder / file, value)
-        contents[file] = _describe(folder / file)
-        _mark_whole(folder / file, contents["written"])
-    (folder / _CONTENTS).write_text(json.dumps(contents))
+            path = folder / f"{name}.npy"
+            _write_array(path, value)
+        listing[path.name] = _describe(path)
+        _mark_whole(path, written)
+    (folder / _LISTING).write_text(json.dumps(listing))
 
 
 def refuse_links(*paths: Path) -> None:
     for path in paths:
-        if path.is_symlink() or (path.exists() and not (path.is_file() or path.is_dir())):
+        is_device = path.exists() and not (path.is_file() or path.is_dir())
+        if path.is_symlink() or is_device:
             raise SemshiftError(f"{path} is a link or a device. A study holds only its own files.")
 
 
@@ -110,25 +134,36 @@ def _damaged(folder: Path, error: Exception) -> SemshiftError:
     return SemshiftError(f"{folder} is damaged or gone ({error}). Build the study again, and reopen it.")
 
 
-def check_part(folder: Path, kind: type[Record], *, thoroughly: bool = False) -> None:
-    """Raise if a file is not as it was written. `thoroughly` hashes even those that look untouched."""
-    paths = [folder / file for file in kind.files().values()]
-    refuse_links(folder, folder / _CONTENTS, *paths)
+def _check_file(path: Path, description: dict[str, Any], written: int, *, thoroughly: bool) -> None:
+    refuse_links(path)
+    status = path.stat()
+    if status.st_size != description["bytes"]:
+        raise ValueError(f"{path.name} has the wrong size")
+    untouched = status.st_mtime == written or (path, status.st_mtime_ns) in _SEEN_WHOLE
+    if untouched and not thoroughly:
+        return
+    if _describe(path) != description:
+        with suppress(OSError):
+            path.touch()  # so that the next build redoes it
+        raise ValueError(f"{path.name} was altered")
+    _mark_whole(path, written)
+
+
+def check_part(folder: Path, *, thoroughly: bool = False) -> list[Path]:
+    """Return a part's files, or raise if one is not as it was written.
+
+    `thoroughly` hashes even those that look untouched.
+    """
+    refuse_links(folder, folder / _LISTING)
     try:
-        contents = json.loads((folder / _CONTENTS).read_bytes())
+        listing = json.loads((folder / _LISTING).read_bytes())
+        written = listing["written"]
+        paths = [folder / name for name in listing if _FILE_NAME.fullmatch(name)]
         for path in paths:
-            status = path.stat()
-            if status.st_size != contents[path.name]["bytes"]:
-                raise ValueError(f"{path.name} has the wrong size")
-            untouched = status.st_mtime == contents["written"] or (path, status.st_mtime_ns) in _SEEN_WHOLE
-            if thoroughly or not untouched:
-                if _describe(path) != contents[path.name]:
-                    with suppress(OSError):
-                        path.touch()  # so that the next build redoes it
-                    raise ValueError(f"{path.name} was altered")
-                _mark_whole(path, contents["written"])
+            _check_file(path, listing[path.name], written, thoroughly=thoroughly)
     except (OSError, ValueError, KeyError, TypeError, OverflowError) as error:
         raise _damaged(folder, error) from error
+    return paths
 
 
 def _map_file(path: Path) -> Any:
@@ -145,10 +180,14 @@ def _map_file(path: Path) -> Any:
         return array
 
 
-def read_part(folder: Path, kind: type[AnyRecord]) -> AnyRecord:
+def read_contents(folder: Path) -> Contents:
     """Open by memory map: only what is then used is read."""
-    check_part(folder, kind)
+    paths = check_part(folder)
     try:
-        return kind(**{name: _map_file(folder / file) for name, file in kind.files().items()}, path=folder)
+        return {path.stem: _map_file(path) for path in paths}
     except (OSError, ValueError, pa.ArrowException) as error:
         raise _damaged(folder, error) from error
+
+
+def read_part(folder: Path, kind: type[AnyRecord]) -> AnyRecord:
+    return kind.from_contents(read_contents(folder), folder)

@@ -6,9 +6,10 @@ from typing import Any
 import flask
 from pydantic import BaseModel, ConfigDict, Field
 
-from semshift.errors import SemshiftError
-from semshift.web.panel import Page
+from semshift.web.page import Page
 from semshift.web.state import check_list
+
+_LONGEST_NAME = 60
 
 
 class Command(BaseModel):
@@ -17,18 +18,28 @@ class Command(BaseModel):
     action: str
     word: str = ""
     key: str = ""
-    position: int = 0
     text: str = Field("", max_length=500_000)
 
 
 def _keep(page: Page, command: Command) -> None:
-    study, positions = page.study, page.study.quoter.checked(command.position)
-    line = study.quoter.sentences(positions)
-    if line["key"][0] != command.key:
-        raise SemshiftError(
-            "The study was rebuilt since this page was drawn. Reload it, and tick the line again."
-        )
-    study.notebook.keep(study.texts.words(study.texts.stream.tokens[positions])[0], line, page.visitor.name)
+    word = page.study.find(command.word)
+    page.study.notebook.keep(word, page.study.line(command.key, word), page.visitor.name)
+
+
+def _drop(page: Page, command: Command) -> None:
+    page.study.notebook.drop(command.key, page.visitor.name)
+
+
+def _judge(page: Page, command: Command) -> None:
+    page.study.notebook.judge(page.study.find(command.word), command.text, page.visitor.name)
+
+
+def _add_note(page: Page, command: Command) -> None:
+    page.study.notebook.add_note(page.study.find(command.word), command.text, page.visitor.name, command.key)
+
+
+def _remove_note(page: Page, command: Command) -> None:
+    page.study.notebook.remove_note(command.key, page.visitor.name)
 
 
 def _save_list(page: Page, command: Command) -> str:
@@ -37,24 +48,28 @@ def _save_list(page: Page, command: Command) -> str:
 
 
 def _rename(page: Page, command: Command) -> None:
-    flask.session["name"] = " ".join(command.text.split())[:60]
+    flask.session["name"] = " ".join(command.text.split())[:_LONGEST_NAME]
     flask.session.permanent = True
+
+
+def _cancel(page: Page, command: Command) -> None:
+    page.jobs.cancel(command.key)
+
+
+def _forget(page: Page, command: Command) -> None:
+    page.jobs.forget(command.key)
 
 
 _ACTIONS: dict[str, Callable[[Page, Command], Any]] = {
     "keep": _keep,
-    "drop": lambda page, own: page.study.notebook.drop(own.key, page.visitor.name),
-    "judge": lambda page, own: page.study.notebook.judge(
-        page.study.find(own.word), own.text, page.visitor.name
-    ),
-    "note": lambda page, own: page.study.notebook.add_note(
-        page.study.find(own.word), own.text, page.visitor.name, own.key
-    ),
-    "unnote": lambda page, own: page.study.notebook.remove_note(own.key, page.visitor.name),
+    "drop": _drop,
+    "judge": _judge,
+    "note": _add_note,
+    "unnote": _remove_note,
     "list": _save_list,
     "rename": _rename,
-    "cancel": lambda page, own: page.jobs.cancel(own.key),
-    "forget": lambda page, own: page.jobs.forget(own.key),
+    "cancel": _cancel,
+    "forget": _forget,
 }
 
 

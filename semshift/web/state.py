@@ -1,4 +1,4 @@
-"""The whole view, as the URL holds it."""
+"""The whole view, as the URL holds it, and every rule for going from one address to the next."""
 
 from typing import Any, Literal
 from urllib.parse import parse_qsl, urlencode
@@ -10,6 +10,9 @@ from semshift.errors import SemshiftError
 MOST_LISTED = 100_000
 """Characters in a pasted word list."""
 WORD_VIEWS = ("word", "lines", "neighbours", "sources", "usages")
+ABOUT_ONE_WORD = ("a", "b", "usage", "earliest", "whole", "cluster", "page", "wide", "group")
+"""The fields that lose their meaning when another word is chosen."""
+_LONGEST_URL = 10 * MOST_LISTED
 
 
 def check_list(listed: str) -> None:
@@ -63,8 +66,10 @@ class State(BaseModel):
     reg: float = Field(0, ge=-4, le=4)
     """reg_m, in doublings from the default."""
     balanced: bool = False
-    usage: int | None = None
-    earliest: int | None = None
+    usage: str = ""
+    """The key of the chosen usage."""
+    earliest: str = ""
+    """The key of the usage whose earliest like is wanted."""
     whole: bool = False
 
     period: str = ""
@@ -74,9 +79,10 @@ class State(BaseModel):
     field: str = ""
     value: str = ""
     group: int | None = Field(None, ge=0, le=100)
+    """A sense of the word, which the page calls a group."""
     order: Literal["date", "left", "right"] = "date"
-    wide: int | None = Field(None, ge=0, lt=2**62)
-    """The position of the line whose paragraph is open."""
+    wide: str = ""
+    """The key of the line whose paragraph is open."""
 
     words: str = ""
     spec: str = ""
@@ -85,7 +91,9 @@ class State(BaseModel):
     @classmethod
     def from_url(cls, search: str | None) -> "State":
         """A link that was cut or edited still opens: what cannot be read takes its default."""
-        given = dict(parse_qsl((search or "")[: 10 * MOST_LISTED].removeprefix("?")))
+        query = (search or "")[:_LONGEST_URL].removeprefix("?")
+        given = dict(parse_qsl(query))
+        # One character too many, so that `check_list` can say why.
         given["listed"] = given.get("listed", "")[: MOST_LISTED + 1]
         try:
             return cls.model_validate(given)
@@ -96,7 +104,7 @@ class State(BaseModel):
     @staticmethod
     def url_of(**fields: Any) -> str:
         given = {name: value for name, value in fields.items() if value != _DEFAULTS[name]}
-        return "?" + urlencode(given or {"view": "changes"})
+        return "?" + urlencode(given or {"view": _DEFAULTS["view"]})
 
     @staticmethod
     def lines_url(word: str, **filters: Any) -> str:
@@ -105,12 +113,22 @@ class State(BaseModel):
     def url(self, **changes: Any) -> str:
         return self.url_of(**vars(self) | changes)
 
+    def _view_for_a_word(self) -> str:
+        """This view, if it shows a word."""
+        return self.view if self.view in ("map", "clusters", *WORD_VIEWS) else "word"
+
     def word_url(self, word: str) -> str:
-        """Another word in the same view, where the view shows one."""
+        """Where a link to another word leads. Compare adds it to the others."""
         if self.view == "compare":
             return self.url(words=",".join(filter(None, [self.words or self.word, word])))
-        view = self.view if self.view in ("map", "clusters", *WORD_VIEWS) else "word"
-        return self.url_of(view=view, word=word, colour=self.colour, k=self.k)
+        return self.url_of(view=self._view_for_a_word(), word=word, colour=self.colour, k=self.k)
+
+    def search_url(self, word: str) -> str:
+        """As `word_url`, for a word that was typed: the page's other choices stay."""
+        if self.view == "compare":
+            return self.word_url(word)
+        cleared = {name: _DEFAULTS[name] for name in ABOUT_ONE_WORD}
+        return self.url(view=self._view_for_a_word(), word=word, **cleared)
 
 
 _DEFAULTS = vars(State())

@@ -1,90 +1,92 @@
 """Words whose heatmaps share a pattern."""
 
+import math
 from typing import Any
 
 import numpy as np
 from dash import html
 
-from semshift.figures.clusters import dendrogram, silhouette_curve
+from semshift import figures
 from semshift.figures.style import category_colour
 from semshift.figures.thumbnails import thumbnail
-from semshift.study.notices import counted
 from semshift.web import widgets
-from semshift.web.panel import Page, Panel
+from semshift.web.page import Page, Panel
+from semshift.web.panels.choosing import choose_a_word, open_word
 from semshift.web.state import State
-from semshift.web.views.common import choose_a_word
+from semshift.wording import counted
 
-_TYPICAL, _OPENED = 8, 200
+_TYPICAL_WORDS = 8
+_OPENED_WORDS = 200
+_HIGHEST_FLOOR = 0.95
 
 
 def _cut(page: Page) -> list[Any]:
-    cuts, count = page.study.grouping.cuts, page.study.grouping.count(page.state.k)
-    height = cuts["height"][cuts["clusters"] == count].iloc[0]
-    label = f"Cut: {counted(count, 'cluster')}" + (f", at height {height:.2f}" if np.isfinite(height) else "")
-    steps = cuts["clusters"][cuts["clusters"] <= cuts["clusters"].iloc[0] + cuts.index]
+    cuts = page.study.cuts()
+    count = page.study.cluster_count(page.state.k)
+    counts = cuts["clusters"]
+    label = f"Cut: {counted(count, 'cluster')}"
+    [height] = cuts["height"][counts == count]
+    if math.isfinite(height):
+        label += f", at height {height:.2f}"
+    # A cut that the build asked for may lie far beyond the others, where the slider cannot step.
+    consecutive = counts[counts == counts[0] + cuts.index]
     caption = "The higher the silhouette, the cleaner the cut. Click a point, or move the slider."
+    curve = figures.silhouette_curve(cuts, count)
     return [
-        widgets.slider(label, "k", count, int(steps.min()), int(steps.max())),
-        widgets.graph(
-            "silhouette", silhouette_curve(cuts, count), caption, sets="k", table=("cuts.csv", State())
-        ),
+        widgets.slider(label, "k", count, int(consecutive.min()), int(consecutive.max())),
+        widgets.graph("silhouette", curve, caption, sets="k", table=("cuts.csv", State())),
     ]
 
 
 def _mates(page: Page) -> Any:
-    study, state = page.study, page.state
-    if not state.word:
+    study = page.study
+    cut = page.state.k
+    if not page.state.word:
         return choose_a_word(page, "Choose a word to see its nearest cluster-mates.")
-    words, tree = study.cluster_mates(state.word, state.k)
-    label = study.cluster_of(words[0], state.k)
-    figure = dendrogram(words, tree, study.matrices(words, study.kind))
-    caption = "Words that join low in the tree have the most alike heatmaps. Click a word to follow it."
+    word = open_word(page)
+    words, tree = study.cluster_mates(word, cut)
     chart = widgets.graph(
         "dendrogram",
-        figure,
-        caption,
+        figures.dendrogram(words, tree, study.matrices(words)),
+        "Words that join low in the tree have the most alike heatmaps. Click a word to follow it.",
         sets="word",
-        title=f"“{words[0]}” and its nearest mates in cluster {label}",
+        title=f"“{word}” and its nearest mates in cluster {study.cluster_of(word, cut)}",
     )
-    return [chart, widgets.link(f"Open “{words[0]}” →", State.url_of(view="word", word=words[0], k=state.k))]
+    return [chart, widgets.link(f"Open “{word}” →", State.url_of(view="word", word=word, k=cut))]
+
+
+def _card(state: State, cluster: Any, floor: float) -> html.Div:
+    """`cluster` is a row of `Study.clusters`."""
+    if state.cluster == cluster.cluster:
+        words = cluster.words[:_OPENED_WORDS]
+        urls = {word: State.url_of(view="word", word=word, k=state.k) for word in words}
+        toggle = widgets.link("fewer", state.url(cluster=None), "more")
+        kind = "card opened"
+    else:
+        urls = {word: state.word_url(word) for word in cluster.words[:_TYPICAL_WORDS]}
+        toggle = widgets.link("more…", state.url(cluster=cluster.cluster), "more")
+        kind = "card"
+    swatch = html.I(style={"background": category_colour(cluster.cluster)})
+    title = html.H3([swatch, f"Cluster {cluster.cluster} ", html.Small(counted(cluster.size, "word"))])
+    text = [title, widgets.word_links(urls)]
+    if cluster.size > _TYPICAL_WORDS:
+        text.append(toggle)
+    picture = widgets.small_heatmap(thumbnail(cluster.matrix, floor), f"cluster {cluster.cluster}")
+    return widgets.row(picture, html.Div(text), kind=kind)
 
 
 def _cards(page: Page) -> list[Any]:
-    study, state = page.study, page.state
-    clusters = study.clusters(state.k)
-    floor = min(float(np.nanmin(np.stack(clusters["matrix"]), initial=1)), 0.95)
-    cards = []
-    for cluster in clusters.itertuples():
-        opened = state.cluster == cluster.cluster
-        words = widgets.word_links(
-            {
-                word: State.url_of(view="word", word=word, k=state.k) if opened else state.word_url(word)
-                for word in cluster.words[: _OPENED if opened else _TYPICAL]
-            }
-        )
-        more = widgets.link(
-            "fewer" if opened else "more…", state.url(cluster=None if opened else cluster.cluster), "more"
-        )
-        title = html.H3(
-            [
-                html.I(style={"background": category_colour(cluster.cluster)}),
-                f"Cluster {cluster.cluster} ",
-                html.Small(counted(cluster.size, "word")),
-            ]
-        )
-        picture = widgets.small_heatmap(thumbnail(cluster.matrix, floor), f"cluster {cluster.cluster}")
-        text = html.Div([title, words, more if cluster.size > _TYPICAL else None])
-        cards.append(widgets.row(picture, text, kind="card opened" if opened else "card"))
+    periods = page.study.periods
+    clusters = page.study.clusters(page.state.k)
+    floor = float(np.nanmin(np.stack(clusters["matrix"]), initial=_HIGHEST_FLOOR))
+    cards = [_card(page.state, cluster, floor) for cluster in clusters.itertuples()]
     caption = (
-        f"Each cluster's mean heatmap, from {study.periods[0]} (top left) to {study.periods[-1]}, and "
-        "its most typical words. "
-        f"All share one scale, from similarity 1 (pale) to {floor:.2f} (dark). To be placed, a word "
-        "with a blank period borrows its nearest known one."
+        f"Each cluster's mean heatmap, from {periods[0]} (top left) to {periods[-1]}, and its most typical "
+        f"words. All share one scale, from similarity 1 (pale) to {floor:.2f} (dark). "
+        "To be placed, a word with a blank period borrows its nearest known one."
     )
-    return [
-        widgets.row(*cards, kind="cards"),
-        widgets.note(caption, " ", widgets.download("CSV", "map.csv", State(k=state.k))),
-    ]
+    file = widgets.download("CSV", "map.csv", State(k=page.state.k))
+    return [widgets.row(*cards, kind="cards"), widgets.note(caption, " ", file)]
 
 
 PANELS = [
@@ -93,4 +95,4 @@ PANELS = [
     Panel("main", _mates, ("k", "word")),
     Panel("below", _cards, ("k", "cluster", "word")),
 ]
-DOWNLOADS = {"cuts.csv": lambda page: page.study.grouping.cuts}
+DOWNLOADS = {"cuts.csv": lambda page: page.study.cuts()}

@@ -1,0 +1,87 @@
+"""Between a position, which holds only within one build, and the usage that it stands for."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from semshift.errors import SemshiftError
+from semshift.index.documents import DocumentIndex
+from semshift.index.occurrences import Occurrences
+from semshift.methods.arrays import Array
+from semshift.store.build import Build
+from semshift.store.identity import Usage, usage_index
+from semshift.store.records import Batch, TokenShard
+
+
+class Spans(NamedTuple):
+    document: Array
+    """Its place in the build."""
+    start: Array
+    """In characters of its text."""
+    end: Array
+
+
+class Locator:
+    def __init__(self, build: Build, documents: DocumentIndex, occurrences: Occurrences) -> None:
+        self._build = build
+        self._documents = documents
+        self._occurrences = occurrences
+        self._stream = occurrences.stream
+        self.find_document = lru_cache(maxsize=1 << 16)(documents.find)
+
+    def _shard_of(self, documents: Array) -> Array:
+        return np.searchsorted(self._stream.shard_edges, documents, side="right") - 1
+
+    def text(self, document: int) -> str:
+        shard = int(self._shard_of(np.array(document)))
+        first_document = self._stream.shard_edges[shard]
+        return self._build.nth(Batch, shard).texts["text"][document - first_document].as_py()
+
+    def spans(self, positions: Array) -> Spans:
+        documents = self._occurrences.document_of(positions)
+        shards = self._shard_of(documents)
+        starts = np.empty(len(positions), np.int64)
+        lengths = np.empty(len(positions), np.int64)
+        for shard in np.unique(shards):
+            tokens = self._build.nth(TokenShard, shard)
+            first_position = self._stream.offsets[self._stream.shard_edges[shard]]
+            chosen = np.flatnonzero(shards == shard)
+            within = positions[chosen] - first_position
+            starts[chosen] = tokens.starts[within]
+            lengths[chosen] = tokens.lengths[within]
+        return Spans(documents, starts, starts + lengths)
+
+    def keys(self, spans: Spans) -> list[str]:
+        return [
+            Usage(int(self._documents.identities[document]), start, end).key
+            for document, start, end in zip(*(column.tolist() for column in spans), strict=True)
+        ]
+
+    def usages(self, positions: Array) -> pd.MultiIndex:
+        spans = self.spans(positions)
+        return usage_index(self._documents.identities[spans.document], spans.start, spans.end)
+
+    def _positions_of(self, key: str) -> Array:
+        """Several words share a span where a file gives "du" as "de" and "le"."""
+        usage = Usage.from_key(key)
+        document = self.find_document(usage.document) if usage else None
+        if usage is None or document is None:
+            return np.zeros(0, np.int64)
+        positions = np.arange(self._stream.offsets[document], self._stream.offsets[document + 1])
+        spans = self.spans(positions)
+        return positions[(spans.start == usage.start) & (spans.end == usage.end)]
+
+    def position(self, usage: int | str, number: int | None = None) -> int:
+        """Of a usage from outside, given by its key or its position. `number` is the word it must be."""
+        self._build.require_texts()
+        if str(usage).isdecimal():
+            candidates = [int(usage)] if int(usage) < len(self._stream.tokens) else []
+        else:
+            candidates = self._positions_of(str(usage)).tolist()
+        for position in candidates:
+            is_the_word = number is None or self._occurrences.number_at(position) == number
+            if is_the_word and self._occurrences.period_at(position) >= 0:
+                return position
+        raise SemshiftError("This study has no such line. It may have been rebuilt: find the line again.")

@@ -1,0 +1,15 @@
+"""Stage: the t-SNE map of all words."""
+
+from semshift.methods.clustering.layout import tsne
+from semshift.pipeline.executors.run import Run
+from semshift.store.records import Features, Map
+
+
+def make_map(run: Run, features: Features) -> Map:
+    seed = run.settings.seed
+    threads = max(run.here.width() - 1, 1)  # the clusters are made meanwhile
+
+    def compute() -> Map:
+        return Map(tsne(features.points, seed=seed, threads=threads))
+
+    return run.folder.stage(Map, [features.name, seed], compute)

@@ -1,0 +1,1 @@
+"""Sentences for people, and files to take away. They are made from data, and ask no `Study`."""

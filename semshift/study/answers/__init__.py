@@ -1,0 +1,1 @@
+"""Working out the answers that take more than a line or two."""

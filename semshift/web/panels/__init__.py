@@ -1,0 +1,1 @@
+"""Parts of views: those that several share, and those too large for their view's module."""
