@@ -5,7 +5,8 @@ from semshift.figures.clusters import dendrogram, silhouette_curve, word_map
 from semshift.figures.compare import frequency_lines, pair_lines
 from semshift.figures.corpus import period_bars, stacked_shares
 from semshift.figures.neighbours import neighbour_timeline, word_path
-from semshift.figures.usages import group_flows, group_shares, sus_histogram, transport_matrix, usage_map
+from semshift.figures.senses import group_flows, group_shares
+from semshift.figures.usages import sus_histogram, transport_matrix, usage_map
 from semshift.figures.word import against_typical, change_timeline, similarity_heatmap, transport_heatmap
 
 __all__ = [

@@ -1,17 +1,24 @@
 """Several words through time."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from semshift.figures import style
+from semshift.figures.style import Trace
 
 _DASHES = ("solid", "dot")
 
 
-def _line(at: int, name: str, word: str, rows: pd.DataFrame, column: str, hover: str) -> dict[str, Any]:
+def _stroke(index: int) -> dict[str, str]:
+    """When the colours run out and start again, the dash changes."""
+    repeats = index // len(style.CATEGORIES)
+    return {"color": style.category_colour(index + 1), "dash": _DASHES[repeats % len(_DASHES)]}
+
+
+def _line(index: int, rows: pd.DataFrame, column: str, *, name: str, word: str, hover: str) -> Trace:
+    """The legend shows `name`. A click on a point gives `word` and the point's period."""
     periods = rows["period"].tolist()
     return {
         "type": "scatter",
@@ -20,36 +27,38 @@ def _line(at: int, name: str, word: str, rows: pd.DataFrame, column: str, hover:
         "x": periods,
         "y": rows[column].to_numpy(float),
         "customdata": [[word, period] for period in periods],
-        "line": {"color": style.category_colour(at + 1), "dash": _DASHES[at // len(style.CATEGORIES) % 2]},
+        "line": _stroke(index),
         "marker": {"size": 7},
         "hovertemplate": "%{x}: " + hover,
     }
 
 
-def _lines(traces: list[dict[str, Any]], title: str, **axis: Any) -> go.Figure:
+def _line_chart(lines: list[Trace], title: str) -> go.Figure:
     return style.figure(
-        traces,
+        lines,
         height=340,
         showlegend=True,
-        xaxis=style.period_axis(tickangle=-45),
-        yaxis=style.axis(title, **axis),
+        xaxis=style.period_axis(tickangle=style.SLANTED),
+        yaxis=style.axis(title, rangemode="tozero"),
     )
 
 
 def frequency_lines(frequencies: Mapping[str, pd.DataFrame]) -> go.Figure:
     """`Study.frequency`, by word."""
-    traces = [
-        _line(at, word, word, rows, "per_million", "%{y:,.1f} per million, %{hovertext:,} uses")
-        | {"hovertext": rows["count"].tolist()}
-        for at, (word, rows) in enumerate(frequencies.items())
-    ]
-    return _lines(traces, "Uses per million", rangemode="tozero")
+    hover = "%{y:,.1f} per million, %{hovertext:,} uses"
+    lines = []
+    for index, (word, rows) in enumerate(frequencies.items()):
+        line = _line(index, rows, "per_million", name=word, word=word, hover=hover)
+        line["hovertext"] = rows["count"].tolist()
+        lines.append(line)
+    return _line_chart(lines, "Uses per million")
 
 
 def pair_lines(pairs: pd.DataFrame) -> go.Figure:
     """`Study.compare`."""
-    traces = [
-        _line(at, f"{word} and {other}", word, rows, "similarity", "%{y:.2f}")
-        for at, ((word, other), rows) in enumerate(pairs.groupby(["word", "other"], sort=False))
-    ]
-    return _lines(traces, "Cosine similarity", rangemode="tozero")
+    by_pair = pairs.groupby(["word", "other"], sort=False)
+    lines = []
+    for index, ((word, other), rows) in enumerate(by_pair):
+        line = _line(index, rows, "similarity", name=f"{word} and {other}", word=word, hover="%{y:.2f}")
+        lines.append(line)
+    return _line_chart(lines, "Cosine similarity")

@@ -5,6 +5,8 @@ import plotly.graph_objects as go
 
 from semshift.figures import style
 
+_LONGEST_LEGEND_NAME = 40
+
 
 def period_bars(periods: pd.DataFrame, column: str, title: str) -> go.Figure:
     """One column of `CorpusReport.periods`."""
@@ -13,36 +15,39 @@ def period_bars(periods: pd.DataFrame, column: str, title: str) -> go.Figure:
         "x": periods["period"].tolist(),
         "y": periods[column].tolist(),
         "marker": {"color": style.DEPTHS[3]},
+        "hovertemplate": "%{x}: %{y:,}<extra></extra>",
     }
     return style.figure(
-        [bars | {"hovertemplate": "%{x}: %{y:,}<extra></extra>"}],
+        [bars],
         height=260,
-        xaxis=style.period_axis(tickangle=-45),
+        xaxis=style.period_axis(tickangle=style.SLANTED),
         yaxis=style.axis(title),
     )
 
 
 def stacked_shares(shares: pd.DataFrame, title: str) -> go.Figure:
     """Periods down and kinds across, as `Study.metadata_mix` and `WordUsages.shares` give them."""
-    traces = [
-        {
+    periods = list(shares.index)
+    layers = []
+    for number, kind in enumerate(shares.columns, start=1):
+        name = str(kind)[:_LONGEST_LEGEND_NAME]
+        layer = {
             "type": "bar",
-            "name": style.escape(str(name)[:40]),
-            "x": list(shares.index),
-            "y": shares[name].tolist(),
-            "customdata": [[period, at] for period in shares.index],
+            "name": style.escape(name),
+            "x": periods,
+            "y": shares[kind].tolist(),
+            "customdata": [[period, number] for period in periods],
+            "marker": {"color": style.category_colour(number)},
+            "hovertemplate": "%{x}: %{y:.0%}",
         }
-        | {"marker": {"color": style.category_colour(at)}, "hovertemplate": "%{x}: %{y:.0%}"}
-        for at, name in enumerate(shares.columns, 1)
-    ]
-    x, y = style.period_axis(tickangle=-45), style.axis(title, tickformat=".0%", range=[0, 1])
+        layers.append(layer)
     return style.figure(
-        traces,
+        layers,
         height=370,
         barmode="stack",
         bargap=0.08,
         showlegend=True,
         legend={"traceorder": "normal"},
-        xaxis=x,
-        yaxis=y,
+        xaxis=style.period_axis(tickangle=style.SLANTED),
+        yaxis=style.axis(title, tickformat=".0%", range=[0, 1]),
     )

@@ -1,13 +1,26 @@
 """The colours, type and layout that every figure shares."""
 
 import html
+from collections.abc import Iterable
 from typing import Any
 
 import plotly.graph_objects as go
 
-INK, MUTED, QUIET, RULE, BLANK = "#22262b", "#5f6770", "#a9afb6", "#e3e1dc", "#d9d9d9"
-"""assets/figures.css swaps these on a dark page. A saved figure keeps them."""
-FADING, NEUTRAL, RISING = "#2166ac", "#cfcfcf", "#c4570c"
+Trace = dict[str, Any]
+"""One set of points, lines, bars or cells, in plotly's JSON form."""
+
+# assets/figures.css swaps these five on a dark page. A saved figure keeps them.
+INK = "#22262b"
+MUTED = "#5f6770"
+QUIET = "#a9afb6"
+RULE = "#e3e1dc"
+BLANK = "#d9d9d9"
+
+# The one diverging scale.
+FADING = "#2166ac"
+NEUTRAL = "#cfcfcf"
+RISING = "#c4570c"
+
 DEPTHS = ["#fbf8ef", "#cfe5d3", "#7fbdb8", "#3f8aa0", "#2f5480", "#2a2150"]
 """From no change to much: the darker, the more a word differs."""
 FAINT_TO_STRONG = ["rgba(160,170,165,0.3)", "#7fbdb8", "#3f8aa0", "#6a5acd", "#c2358a"]
@@ -25,7 +38,10 @@ CATEGORIES = [
     "#999999",
 ]
 """From Paul Tol's schemes, which colour-blind readers can tell apart."""
+
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif'
+SLANTED = -45
+"""The angle at which the labels of many periods fit side by side."""
 
 GRAPH_CONFIG = {
     "showSendToCloud": False,
@@ -59,24 +75,28 @@ TEMPLATE = go.layout.Template(
 ).to_plotly_json()
 
 
-def figure(traces: list[dict[str, Any]], **layout: Any) -> go.Figure:
+def figure(traces: list[Trace], **layout: Any) -> go.Figure:
     # Validation would be most of a click's time; the tests do it instead.
     return go.Figure({"data": traces, "layout": {"template": TEMPLATE, **layout}}, _validate=False)
 
 
 def escape(text: str) -> str:
+    """Plotly reads tags in a label, so all text from a corpus must pass through here."""
     return html.escape(text, quote=False)
 
 
 def axis(title: str, **more: Any) -> dict[str, Any]:
+    """A labelled axis that cannot be zoomed."""
     return {"title": {"text": title}, "fixedrange": True, **more}
 
 
 def period_axis(title: str = "Period", **more: Any) -> dict[str, Any]:
+    """Categorical, or plotly would read labels such as "1990" as numbers."""
     return axis(title, type="category", showgrid=False, tickfont={"size": 11}, **more)
 
 
 def layout_axis(number: int, **more: Any) -> dict[str, Any]:
+    """Axis 1 or 2 of a t-SNE layout. It can be zoomed, and has no ticks, as they would mean nothing."""
     return {
         "title": {"text": f"t-SNE {number} (no unit)", "font": {"color": MUTED}},
         "showticklabels": False,
@@ -97,8 +117,20 @@ def colour_bar(title: str, **more: Any) -> dict[str, Any]:
 
 
 def scale(colours: list[str]) -> list[list[Any]]:
-    return [[at / (len(colours) - 1), colour] for at, colour in enumerate(colours)]
+    """A colour scale with these colours evenly spaced from 0 to 1."""
+    last = len(colours) - 1
+    return [[index / last, colour] for index, colour in enumerate(colours)]
 
 
 def category_colour(label: int) -> str:
+    """Labels count from 1. When the colours run out, they start again."""
     return CATEGORIES[(label - 1) % len(CATEGORIES)]
+
+
+def with_gaps(segments: Iterable[Iterable[Any]]) -> list[Any]:
+    """One coordinate of many separate lines, for a single trace: plotly lifts its pen at None."""
+    coordinates: list[Any] = []
+    for segment in segments:
+        coordinates.extend(segment)
+        coordinates.append(None)
+    return coordinates

@@ -1,142 +1,205 @@
-"""One word's usages: between two periods, and in groups over all of them."""
+"""One word's usages in two periods, and the transport between them.
+
+`chance` is the SUS that the old usages, and the new ones, reach with the periods shuffled.
+"""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
-from plotly.colors import hex_to_rgb
 
 from semshift.figures import style
-from semshift.figures.corpus import stacked_shares
+from semshift.figures.senses import group_flows, group_shares
+from semshift.figures.style import Trace
 from semshift.methods.arrays import Array
 
-_HOVERED = 36
+__all__ = ["group_flows", "group_shares", "sus_histogram", "sus_scale", "transport_matrix", "usage_map"]
+
+_HOVERED_CHARACTERS = 36
+"""On each side of the word."""
+_HEADROOM = 1.05
+"""A scale or an axis runs this much further than the furthest value that it must show."""
+_BINS_EACH_SIDE = 20
+_LEAST_MASS = 1e-12
+_MATRIX_PIXELS = 500
+_SMALLEST_CELL = 2
+_LARGEST_CELL = 12
+
+
+def _scale_end(chance_level: float) -> float:
+    """The SUS with the fullest colour: twice the chance level, up to 1, but always beyond that level."""
+    level = abs(chance_level)
+    doubled = min(2 * level, 1)
+    reach = max(doubled, _HEADROOM * level)
+    return float(np.sign(chance_level) * reach)
 
 
 def sus_scale(chance: tuple[float, float]) -> dict[str, Any]:
     """Grey up to the SUS that shuffled periods give, and colour only beyond it."""
-    low, high = (float(np.sign(edge) * max(min(2 * abs(edge), 1), 1.05 * abs(edge))) for edge in chance)
-    stops = zip((low, *chance, high), (style.FADING, style.NEUTRAL, style.NEUTRAL, style.RISING), strict=True)
+    old_chance, new_chance = chance
+    low = _scale_end(old_chance)
+    high = _scale_end(new_chance)
+    stops = [
+        (low, style.FADING),
+        (old_chance, style.NEUTRAL),
+        (new_chance, style.NEUTRAL),
+        (high, style.RISING),
+    ]
     return {
-        "colorscale": [[(at - low) / (high - low), colour] for at, colour in stops],
+        "colorscale": [[(sus - low) / (high - low), colour] for sus, colour in stops],
         "cmin": low,
         "cmax": high,
     }
 
 
-def _hover(usage: Any) -> str:
-    sides = usage.left[-_HOVERED:], usage.match, usage.right[:_HOVERED]
-    left, match, right = (style.escape(text.replace("\n", " ")) for text in sides)
+def _one_line(text: str) -> str:
+    return style.escape(text.replace("\n", " "))
+
+
+def _usage_hover(usage: Any) -> str:
+    left = _one_line(usage.left[-_HOVERED_CHARACTERS:])
+    match = _one_line(usage.match)
+    right = _one_line(usage.right[:_HOVERED_CHARACTERS])
     return f"{style.escape(usage.date)} · SUS {usage.sus:+.2f}<br>{left}<b>{match}</b>{right}"
+
+
+def _spokes(coordinates: pd.Series) -> list[float | None]:
+    """One coordinate of the lines from the first point to each of the others."""
+    hub = coordinates.iloc[0]
+    return style.with_gaps((hub, end) for end in coordinates.iloc[1:])
+
+
+def _highlight(chosen: pd.DataFrame) -> list[Trace]:
+    """Lines from the first usage to its partners, and a ring around it."""
+    decoration = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
+    lines = {
+        **decoration,
+        "mode": "lines",
+        "x": _spokes(chosen["x"]),
+        "y": _spokes(chosen["y"]),
+        "line": {"color": style.INK, "width": 1},
+    }
+    ring = {
+        **decoration,
+        "mode": "markers",
+        "x": chosen["x"].iloc[:1].tolist(),
+        "y": chosen["y"].iloc[:1].tolist(),
+        "marker": {"size": 19, "symbol": "circle-open", "color": style.INK, "line": {"width": 2}},
+    }
+    return [lines, ring]
+
+
+def _usage_points(period: str, usages: pd.DataFrame, sus: pd.Series, *, symbol: str, size: int) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": period,
+        "x": usages["x"].tolist(),
+        "y": usages["y"].tolist(),
+        "marker": {
+            "symbol": symbol,
+            "size": size,
+            "line": {"width": 0.6, "color": style.MUTED},
+            "color": sus.tolist(),
+            "coloraxis": "coloraxis",
+        },
+        "customdata": [[position] for position in usages["position"].tolist()],
+        "hovertext": [_usage_hover(usage) for usage in usages.itertuples()],
+        "hoverinfo": "text",
+    }
 
 
 def usage_map(
     usages: pd.DataFrame, chance: tuple[float, float], chosen: pd.DataFrame | None = None
 ) -> go.Figure:
     """`Study.usage_shift`, coloured by SUS. `chosen` is one usage, then those it is paired with."""
-    traces: list[dict[str, Any]] = []
+    (old_period, old), (new_period, new) = usages.groupby("period", sort=False)
+    # Each side is read against its own chance level: the old for fading, the new for rising.
+    fading = old["sus"].clip(upper=0)
+    rising = new["sus"].clip(lower=0)
+
+    traces = []
     if chosen is not None:
-        x, y = (
-            [at for other in chosen[name][1:] for at in (chosen[name].iloc[0], other, None)] for name in "xy"
-        )
-        quiet = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
-        traces.append(quiet | {"mode": "lines", "x": x, "y": y, "line": {"color": style.INK, "width": 1}})
-        ring = {"size": 19, "symbol": "circle-open", "color": style.INK, "line": {"width": 2}}
-        traces.append(
-            quiet
-            | {
-                "mode": "markers",
-                "x": chosen["x"][:1].tolist(),
-                "y": chosen["y"][:1].tolist(),
-                "marker": ring,
-            }
-        )
-    for (period, own), symbol in zip(
-        usages.groupby("period", sort=False), ("circle", "triangle-up"), strict=True
-    ):
-        # Each side is read against its own chance level: the old for fading, the new for rising.
-        colours = own["sus"].clip(upper=0) if symbol == "circle" else own["sus"].clip(lower=0)
-        marker = {
-            "symbol": symbol,
-            "size": 9 if symbol == "circle" else 11,
-            "line": {"width": 0.6, "color": style.MUTED},
-        }
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": period,
-                "x": own["x"].tolist(),
-                "y": own["y"].tolist(),
-                "marker": marker | {"color": colours.tolist(), "coloraxis": "coloraxis"},
-                "customdata": [[position] for position in own["position"].tolist()],
-                "hovertext": [_hover(usage) for usage in own.itertuples()],
-                "hoverinfo": "text",
-            }
-        )
-    scale = sus_scale(chance) | {"colorbar": style.colour_bar("fading  ←  SUS  →  rising", len=0.7)}
+        traces.extend(_highlight(chosen))
+    traces.append(_usage_points(old_period, old, fading, symbol="circle", size=9))
+    traces.append(_usage_points(new_period, new, rising, symbol="triangle-up", size=11))
+
+    colour_axis = sus_scale(chance)
+    colour_axis["colorbar"] = style.colour_bar("fading  ←  SUS  →  rising", len=0.7)
     return style.figure(
         traces,
         height=470,
         xaxis=style.layout_axis(1),
         yaxis=style.layout_axis(2),
-        coloraxis=scale,
+        coloraxis=colour_axis,
         hovermode="closest",
         uirevision="usages",
     )
 
 
+def _places(usages: pd.DataFrame) -> Array:
+    """Each usage's place along its axis, from 1, when they are ordered by sense and then by SUS."""
+    order = np.lexsort((usages["sus"], usages["group"]))
+    return np.argsort(order) + 1
+
+
+def _usage_axis(usages: pd.DataFrame, *, downwards: bool = False) -> dict[str, Any]:
+    period = usages["period"].iloc[0]
+    span = [-0.5, len(usages) + 1.5]
+    if downwards:
+        span.reverse()
+    return style.axis(f"Usages of {period}", range=span, showgrid=False, showline=True, mirror=True)
+
+
 def transport_matrix(plan: Array, usages: pd.DataFrame) -> go.Figure:
     """A plan's filled cells, with the usages of each side ordered by group and then by SUS."""
-    old, new = usages[: len(plan)], usages[len(plan) :]
-    row_at, column_at = (np.argsort(np.lexsort((side["sus"], side["group"]))) + 1 for side in (old, new))
-    rows, columns = np.nonzero(plan > 1e-12)
-    marker = {
-        "symbol": "square",
-        "size": float(np.clip(500 / max(plan.shape), 2, 12)),
-        "color": plan[rows, columns] * len(old),
-        "cmin": 0,
-    }
-    trace = {
+    old = usages[: len(plan)]
+    new = usages[len(plan) :]
+    rows, columns = np.nonzero(plan > _LEAST_MASS)
+    shares = plan[rows, columns] * len(old)  # each old usage has a mass of 1 / len(old)
+    positions = old["position"].to_numpy()[rows]
+    cell_size = np.clip(_MATRIX_PIXELS / max(plan.shape), _SMALLEST_CELL, _LARGEST_CELL)
+    cells = {
         "type": "scatter",
         "mode": "markers",
-        "x": column_at[columns],
-        "y": row_at[rows],
-        "customdata": [[position] for position in old["position"].to_numpy()[rows].tolist()],
-        "marker": marker
-        | {
+        "x": _places(new)[columns],
+        "y": _places(old)[rows],
+        "customdata": [[position] for position in positions.tolist()],
+        "marker": {
+            "symbol": "square",
+            "size": float(cell_size),
+            "color": shares,
+            "cmin": 0,
             "colorscale": style.scale(style.FAINT_TO_STRONG),
             "colorbar": style.colour_bar("Share of the old usage"),
         },
         "hovertemplate": "%{marker.color:.0%} of old usage %{y} goes to new usage %{x}<extra></extra>",
     }
-    frame = {"showgrid": False, "showline": True, "mirror": True}
-    x = style.axis(f"Usages of {new['period'].iloc[0]}", range=[-0.5, len(new) + 1.5], **frame)
-    y = style.axis(f"Usages of {old['period'].iloc[0]}", range=[len(old) + 1.5, -0.5], **frame)
-    return style.figure([trace], height=320, xaxis=x, yaxis=y)
+    return style.figure([cells], height=320, xaxis=_usage_axis(new), yaxis=_usage_axis(old, downwards=True))
+
+
+def _sus_bars(period: str, usages: pd.DataFrame, colour: str, reach: float) -> Trace:
+    return {
+        "type": "histogram",
+        "name": period,
+        "x": usages["sus"].tolist(),
+        "xbins": {"start": -reach, "end": reach, "size": reach / _BINS_EACH_SIDE},
+        "marker": {"color": colour},
+        "opacity": 0.8,
+    }
 
 
 def sus_histogram(usages: pd.DataFrame, chance: tuple[float, float]) -> go.Figure:
-    reach = max(float(usages["sus"].abs().max()), -chance[0], chance[1]) * 1.05
-    bins = {"start": -reach, "end": reach, "size": reach / 20}
-    traces = [
-        {
-            "type": "histogram",
-            "name": period,
-            "x": own["sus"].tolist(),
-            "xbins": bins,
-            "marker": {"color": colour},
-            "opacity": 0.8,
-        }
-        for (period, own), colour in zip(
-            usages.groupby("period", sort=False), (style.FADING, style.RISING), strict=True
-        )
-    ]
-    band = {
+    """The SUS of `Study.usage_shift` in each period, over a band that shows what chance gives."""
+    old_chance, new_chance = chance
+    (old_period, old), (new_period, new) = usages.groupby("period", sort=False)
+    furthest_sus = float(usages["sus"].abs().max())
+    reach = max(furthest_sus, -old_chance, new_chance) * _HEADROOM
+    chance_band = {
         "type": "rect",
-        "x0": chance[0],
-        "x1": chance[1],
+        "x0": old_chance,
+        "x1": new_chance,
         "yref": "paper",
         "y0": 0,
         "y1": 1,
@@ -145,69 +208,10 @@ def sus_histogram(usages: pd.DataFrame, chance: tuple[float, float]) -> go.Figur
         "line": {"width": 0},
     }
     return style.figure(
-        traces,
+        [_sus_bars(old_period, old, style.FADING, reach), _sus_bars(new_period, new, style.RISING, reach)],
         height=320,
         barmode="overlay",
-        shapes=[band],
+        shapes=[chance_band],
         xaxis=style.axis("SUS", range=[-reach, reach]),
         yaxis=style.axis("Usages"),
     )
-
-
-def group_shares(shares: pd.DataFrame, groups: pd.DataFrame) -> go.Figure:
-    """`WordUsages.shares`, stacked, and named from `WordUsages.groups`."""
-    names = {
-        group: f"{group}: {', '.join(words[:3])}"
-        for group, words in zip(groups["group"], groups["words"], strict=True)
-    }
-    return stacked_shares(shares.rename(columns=names), "Share of the sample")
-
-
-def group_flows(shares: pd.DataFrame, flows: pd.DataFrame) -> go.Figure:
-    """`WordUsages.flows`, as ribbons between the stacks of `WordUsages.shares`."""
-    periods, width = list(shares.index), 0.16
-    bases = shares.cumsum(axis=1) - shares
-    leaving, arriving = (dict(bases.stack().items()) for _ in range(2))
-    ease = (1 - np.cos(np.linspace(0, np.pi, 9))) / 2
-    ribbons: dict[int, list[Array]] = {}
-    for a, b, source, target, mass in flows.sort_values(["source", "target"]).itertuples(index=False):
-        x = periods.index(a) + np.linspace(width / 2, 1 - width / 2, len(ease))
-        y = leaving[a, source] + ease * (arriving[b, target] - leaving[a, source])
-        ribbons.setdefault(source, []).append(
-            np.array([[*x, *x[::-1], np.nan], [*y, *y[::-1] + mass, np.nan]], np.float32)
-        )
-        leaving[a, source] += mass
-        arriving[b, target] += mass
-    traces = [
-        {
-            "type": "scatter",
-            "mode": "none",
-            "fill": "toself",
-            "hoverinfo": "skip",
-            "x": np.hstack(own)[0],
-            "y": np.hstack(own)[1],
-        }
-        | {"fillcolor": "rgba({},{},{},0.4)".format(*hex_to_rgb(style.category_colour(source)))}
-        for source, own in ribbons.items()
-    ]
-    traces += [
-        {
-            "type": "bar",
-            "x": list(range(len(periods))),
-            "y": shares[group].tolist(),
-            "width": width,
-            "hoverinfo": "skip",
-        }
-        | {"marker": {"color": style.category_colour(group)}}
-        for group in shares.columns
-    ]
-    across = style.axis(
-        "Period",
-        tickvals=list(range(len(periods))),
-        ticktext=periods,
-        tickangle=-45,
-        showgrid=False,
-        range=[-0.2, len(periods) - 0.8],
-    )
-    up = style.axis("Share of the sample", tickformat=".0%", range=[0, 1], showgrid=False)
-    return style.figure(traces, height=370, barmode="stack", showlegend=False, xaxis=across, yaxis=up)

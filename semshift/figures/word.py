@@ -8,93 +8,134 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semshift.figures import style
+from semshift.figures.style import Trace
 from semshift.figures.thumbnails import floor_of
 
-_MOST_NOTED = 40
+_MOST_NOTED_PERIODS = 40
 """With more periods, a cell is too small for a number."""
+_MOST_LEVEL_LABELS = 4
+_MOST_SLANTED_LABELS = 10
+_UPRIGHT = -90
+_HALF_CELL = 0.5
+# Heights as shares of the figure's: the heatmap is below, and the frequency bars are above.
+_HEATMAP_TOP = 0.76
+_BARS_BOTTOM = 0.8
+_LOWEST_DARKEST_COST = 0.15
+"""The colour scale runs at least this far, so a stable word stays pale."""
+
+_SHAPES_OF_CHANGE = ("step", "drift", "spike", "recurring")
+_DIMMED_OPACITY = 0.3
 
 
 def _blank_notes(matrix: pd.DataFrame, frequency: pd.DataFrame) -> list[dict[str, Any]]:
     """On the diagonal of a blank period: its count, or a dash if it has no texts at all."""
-    blank = np.flatnonzero(np.isnan(np.diag(matrix)))
-    texts = np.where(
-        np.isnan(frequency["per_million"].to_numpy()), "–", frequency["count"].to_numpy().astype(str)
-    )
+    if len(matrix) > _MOST_NOTED_PERIODS:
+        return []
+    is_blank = np.isnan(np.diag(matrix))
+    has_no_texts = np.isnan(frequency["per_million"].to_numpy())
+    counts = frequency["count"].to_numpy().astype(str)
+    notes = np.where(has_no_texts, "–", counts)
     return [
-        {"x": int(at), "y": int(at), "text": texts[at], "showarrow": False, "font": {"size": 10}}
-        for at in blank
-        if len(matrix) <= _MOST_NOTED
+        {"x": index, "y": index, "text": notes[index], "showarrow": False, "font": {"size": 10}}
+        for index in np.flatnonzero(is_blank).tolist()
     ]
 
 
-def _cells(matrix: pd.DataFrame, name: str, **colouring: Any) -> dict[str, Any]:
-    labels = list(matrix.columns)
+def _cells(matrix: pd.DataFrame, name: str, **colouring: Any) -> Trace:
+    periods = list(matrix.columns)
     return {
         "type": "heatmap",
         "z": matrix.to_numpy(np.float32),
-        "x": labels,
-        "y": labels,
+        "x": periods,
+        "y": periods,
         "hoverongaps": False,
         "hovertemplate": "%{y} and %{x}<br>" + name + " %{z:.3f}<extra></extra>",
-        "colorbar": style.colour_bar(name, len=0.76, y=0, yanchor="bottom"),
+        "colorbar": style.colour_bar(name, len=_HEATMAP_TOP, y=0, yanchor="bottom"),
         **colouring,
     }
 
 
+def _frequency_bars(frequency: pd.DataFrame, periods: list[str], pair: tuple[str, str] | None) -> Trace:
+    compared = pair or ()
+    counts = zip(frequency["count"].tolist(), frequency["documents"].tolist(), strict=True)
+    return {
+        "type": "bar",
+        "x": periods,
+        "y": np.nan_to_num(frequency["per_million"].to_numpy()).tolist(),
+        "yaxis": "y2",
+        "customdata": [[period] for period in periods],
+        "marker": {"color": [style.INK if period in compared else style.QUIET for period in periods]},
+        "hovertext": [f"{uses:,} uses in {documents:,} documents" for uses, documents in counts],
+        "hovertemplate": "%{x}<br>%{y:,.1f} per million<br>%{hovertext}<extra></extra>",
+    }
+
+
+def _backdrop(start: float, end: float) -> dict[str, Any]:
+    """A heatmap draws nothing in a blank cell, so this shows through."""
+    return {
+        "type": "rect",
+        "x0": start,
+        "x1": end,
+        "y0": start,
+        "y1": end,
+        "line": {"width": 0},
+        "fillcolor": style.BLANK,
+        "layer": "below",
+    }
+
+
+def _pair_outline(periods: list[str], pair: tuple[str, str]) -> dict[str, Any]:
+    row_period, column_period = pair
+    row = periods.index(row_period)
+    column = periods.index(column_period)
+    return {
+        "type": "rect",
+        "x0": column - _HALF_CELL,
+        "x1": column + _HALF_CELL,
+        "y0": row - _HALF_CELL,
+        "y1": row + _HALF_CELL,
+        "line": {"color": style.RISING, "width": 2.5},
+    }
+
+
+def _label_angle(period_count: int) -> int:
+    if period_count <= _MOST_LEVEL_LABELS:
+        return 0
+    if period_count <= _MOST_SLANTED_LABELS:
+        return style.SLANTED
+    return _UPRIGHT
+
+
 def _with_frequency(
-    cells: dict[str, Any],
+    cells: Trace,
     matrix: pd.DataFrame,
     frequency: pd.DataFrame,
     pair: tuple[str, str] | None,
     height: int,
 ) -> go.Figure:
-    labels, span = list(matrix.columns), [-0.5, len(matrix) - 0.5]
-    bars = {
-        "type": "bar",
-        "x": labels,
-        "y": np.nan_to_num(frequency["per_million"].to_numpy()).tolist(),
-        "yaxis": "y2",
-        "customdata": [[label] for label in labels],
-        "marker": {"color": [style.INK if pair and label in pair else style.QUIET for label in labels]},
-        "hovertext": [
-            f"{uses:,} uses in {documents:,} documents"
-            for uses, documents in zip(
-                frequency["count"].tolist(), frequency["documents"].tolist(), strict=True
-            )
-        ],
-        "hovertemplate": "%{x}<br>%{y:,.1f} per million<br>%{hovertext}<extra></extra>",
-    }
-    box = {"type": "rect", "x0": span[0], "x1": span[1], "y0": span[0], "y1": span[1], "line": {"width": 0}}
-    shapes = [box | {"fillcolor": style.BLANK, "layer": "below"}]
+    """The cells under bars of the word's frequency, with the `pair` of periods marked in both."""
+    periods = list(matrix.columns)
+    start = -_HALF_CELL
+    end = len(matrix) - _HALF_CELL
+    rectangles = [_backdrop(start, end)]
     if pair:
-        a, b = map(labels.index, pair)
-        shapes.append(
-            {
-                "type": "rect",
-                "x0": b - 0.5,
-                "x1": b + 0.5,
-                "y0": a - 0.5,
-                "y1": a + 0.5,
-                "line": {"color": style.RISING, "width": 2.5},
-            }
-        )
+        rectangles.append(_pair_outline(periods, pair))
+    frequency_axis = style.axis(
+        "Per million",
+        domain=[_BARS_BOTTOM, 1],
+        automargin=True,
+        nticks=3,
+        gridcolor=style.RULE,
+        rangemode="tozero",
+    )
     return style.figure(
-        [cells, bars],
+        [cells, _frequency_bars(frequency, periods, pair)],
         height=height,
         showlegend=False,
-        xaxis=style.period_axis(
-            range=span, tickangle=-90 if len(labels) > 10 else -45 if len(labels) > 4 else 0
-        ),
-        yaxis=style.period_axis(domain=[0, 0.76], range=span[::-1]),
-        yaxis2=style.axis(
-            "Per million",
-            domain=[0.8, 1],
-            automargin=True,
-            nticks=3,
-            gridcolor=style.RULE,
-            rangemode="tozero",
-        ),
-        shapes=shapes,
+        xaxis=style.period_axis(range=[start, end], tickangle=_label_angle(len(periods))),
+        yaxis=style.period_axis(domain=[0, _HEATMAP_TOP], range=[end, start]),
+        yaxis2=frequency_axis,
+        shapes=rectangles,
         annotations=_blank_notes(matrix, frequency),
     )
 
@@ -108,13 +149,10 @@ def similarity_heatmap(
     floor: float | None = None,
 ) -> go.Figure:
     """`Study.similarity`, under `Study.frequency` along the same periods. `floor` is the darkest value."""
-    cells = _cells(
-        matrix,
-        "Similarity",
-        zmin=floor_of(matrix.to_numpy()) if floor is None else floor,
-        zmax=1,
-        colorscale=style.scale(style.DEPTHS[::-1]),
-    )
+    if floor is None:
+        floor = floor_of(matrix.to_numpy())
+    dark_to_pale = style.scale(style.DEPTHS[::-1])
+    cells = _cells(matrix, "Similarity", zmin=floor, zmax=1, colorscale=dark_to_pale)
     return _with_frequency(cells, matrix, frequency, pair, height)
 
 
@@ -122,62 +160,62 @@ def transport_heatmap(
     matrix: pd.DataFrame, frequency: pd.DataFrame, pair: tuple[str, str] | None = None, *, height: int = 470
 ) -> go.Figure:
     """`WordUsages.change_matrix`, in the same frame."""
-    cells = _cells(
-        matrix,
-        "Extra cost",
-        zmin=0,
-        zmax=float(np.nanmax(matrix.to_numpy(), initial=0.15)),
-        colorscale=style.scale(style.DEPTHS),
-    )
+    darkest = float(np.nanmax(matrix.to_numpy(), initial=_LOWEST_DARKEST_COST))
+    pale_to_dark = style.scale(style.DEPTHS)
+    cells = _cells(matrix, "Extra cost", zmin=0, zmax=darkest, colorscale=pale_to_dark)
     return _with_frequency(cells, matrix, frequency, pair, height)
+
+
+def _distance_line(distances: pd.DataFrame, column: str, name: str, **stroke: str) -> Trace:
+    periods = distances["period"].tolist()
+    return {
+        "type": "scatter",
+        "name": name,
+        "x": periods,
+        "y": distances[column].to_numpy(),
+        "line": stroke,
+        "customdata": [[period] for period in periods],
+        "mode": "lines+markers",
+        "hovertemplate": "%{x}: %{y:.3f}<extra></extra>",
+        "marker": {"size": 6},
+    }
 
 
 def against_typical(distances: pd.DataFrame, word: str, since: str) -> go.Figure:
     """`Study.against_typical`, as two lines."""
-    lines = [
-        ("word", style.escape(word), {"color": style.DEPTHS[-2]}),
-        ("typical", "the typical word", {"color": style.MUTED, "dash": "dot"}),
-    ]
-    traces = [
-        {
-            "type": "scatter",
-            "name": name,
-            "x": distances["period"].tolist(),
-            "y": distances[column].to_numpy(),
-            "line": line,
-            "customdata": [[period] for period in distances["period"].tolist()],
-        }
-        | {"mode": "lines+markers", "hovertemplate": "%{x}: %{y:.3f}<extra></extra>", "marker": {"size": 6}}
-        for column, name, line in lines
-    ]
+    word_line = _distance_line(distances, "word", style.escape(word), color=style.DEPTHS[-2])
+    typical_line = _distance_line(distances, "typical", "the typical word", color=style.MUTED, dash="dot")
     return style.figure(
-        traces, height=310, xaxis=style.period_axis(tickangle=-45), yaxis=style.axis(f"Distance from {since}")
+        [word_line, typical_line],
+        height=310,
+        xaxis=style.period_axis(tickangle=style.SLANTED),
+        yaxis=style.axis(f"Distance from {since}"),
     )
 
 
 def change_timeline(ranking: pd.DataFrame, periods: list[str], chosen: str = "") -> go.Figure:
-    """How many words had their main change in each period."""
+    """How many words had their main change in each period. A `chosen` period dims the others."""
     changed = ranking[ranking["shape"] != "stable"]
     counts = Counter(zip(changed["shape"].tolist(), changed["change_at"].tolist(), strict=True))
-    traces = [
-        {
+    later_periods = periods[1:]  # a change is dated by the first period after it
+    opacities = [1 if chosen in ("", period) else _DIMMED_OPACITY for period in later_periods]
+    layers = []
+    for number, shape in enumerate(_SHAPES_OF_CHANGE, start=1):
+        layer = {
             "type": "bar",
             "name": shape,
-            "x": periods[1:],
-            "y": [counts[shape, period] for period in periods[1:]],
-            "customdata": [[period] for period in periods[1:]],
-            "marker": {
-                "color": style.category_colour(at),
-                "opacity": [1 if chosen in ("", period) else 0.3 for period in periods[1:]],
-            },
+            "x": later_periods,
+            "y": [counts[shape, period] for period in later_periods],
+            "customdata": [[period] for period in later_periods],
+            "marker": {"color": style.category_colour(number), "opacity": opacities},
             "hovertemplate": "%{x}: %{y:,} words<extra>" + shape + "</extra>",
         }
-        for at, shape in enumerate(["step", "drift", "spike", "recurring"], 1)
-    ]
-    x, y = (
-        style.period_axis("First period after the change"),
-        style.axis("Words", nticks=4, rangemode="nonnegative"),
-    )
+        layers.append(layer)
     return style.figure(
-        traces, height=190, barmode="stack", xaxis=x, yaxis=y, legend={"traceorder": "normal"}
+        layers,
+        height=190,
+        barmode="stack",
+        xaxis=style.period_axis("First period after the change"),
+        yaxis=style.axis("Words", nticks=4, rangemode="nonnegative"),
+        legend={"traceorder": "normal"},
     )
