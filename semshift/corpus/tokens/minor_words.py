@@ -14,24 +14,39 @@ thereof these they this those though through throughout thus till too toward tow
 upon very via was were what whatever when where whereas whereby whether which while whilst who whom whose
 why will with within without would yet you your yours yourself mrs etc
 """
-_ENGLISH = frozenset(_CLOSED_CLASSES.split())
+_ENGLISH_FUNCTION_WORDS = frozenset(_CLOSED_CLASSES.split())
+_FEWEST_ENGLISH_LETTERS = 3
+_SHORT_CONTENT_WORDS = frozenset(["go", "ox", "ax"])
+
 _CARDINAL = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand|[mb]illion|trillion"
 )
 _ORDINAL = "first|second|third|fifth|eighth|ninth|twelfth"
 _TENS = "(?:twen|thir|four|for|fif|six|seven|eigh|nine)(?:teen|ty|tie)"
-_NUMBER = re.compile(
-    rf"(?:(?:{_CARDINAL}|{_ORDINAL}|{_TENS})(?:th)?(?:ly|s)?-?)+|x{{0,3}}(?:ix|iv|v?i{{0,3}})|\d+-.*"
+_ENGLISH_NUMBER = re.compile(
+    rf"(?:(?:{_CARDINAL}|{_ORDINAL}|{_TENS})(?:th)?(?:ly|s)?-?)+"  # twenty-fourth
+    r"|x{0,3}(?:ix|iv|v?i{0,3})"  # xiv
+    r"|\d+-.*"  # 20-year
 )
-_SHORT_WORDS = frozenset(["go", "ox", "ax"])
+
+_FUNCTION_WORD_SHARE = 0.003
+"""Few content words are more than this share of all tokens."""
 _GRAMMATICAL_KANA = re.compile("[\u3041-\u309f]{1,3}")
+
+
+def _is_minor_in_english(word: str) -> bool:
+    letters = word.replace(".", "")
+    if len(letters) < _FEWEST_ENGLISH_LETTERS and word not in _SHORT_CONTENT_WORDS:
+        return True
+    return word in _ENGLISH_FUNCTION_WORDS or "'" in word or bool(_ENGLISH_NUMBER.fullmatch(word))
 
 
 def is_minor(word: str, language: str, share: float) -> bool:
     """`share` is the word's part of all tokens; it stands in for a list in other languages."""
-    word = word.lower().partition("_")[0] or word
+    without_class, _, _ = word.lower().partition("_")  # record_noun
+    word = without_class or word
     if language == "en":
-        short = len(word.replace(".", "")) < 3 and word not in _SHORT_WORDS
-        return short or word in _ENGLISH or "'" in word or bool(_NUMBER.fullmatch(word))
-    cased = word != word.upper()
-    return share > 0.003 or (cased and len(word) < 2) or bool(_GRAMMATICAL_KANA.fullmatch(word))
+        return _is_minor_in_english(word)
+    # In a script without case, such as Chinese, one character may well be a word.
+    is_single_letter = len(word) == 1 and word != word.upper()
+    return share > _FUNCTION_WORD_SHARE or is_single_letter or bool(_GRAMMATICAL_KANA.fullmatch(word))
