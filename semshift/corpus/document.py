@@ -22,3 +22,4 @@ class Document:
     tagged: Tagged | None = None
     """Its tokens, if the file gives them."""
     unwanted: bool = False
+    """Whether `--where` leaves it out."""
