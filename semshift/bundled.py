@@ -5,4 +5,7 @@ from pathlib import Path
 
 def bundled(name: str) -> Path:
     package = Path(__file__).resolve().parent
-    return package / name if (package / name).exists() else package.parent / name
+    installed = package / name
+    if installed.exists():
+        return installed
+    return package.parent / name

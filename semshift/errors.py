@@ -11,8 +11,11 @@ class UnknownWordError(SemshiftError):
     """The corpus does not hold the word at all."""
 
     def __init__(self, word: str, suggestions: Sequence[str]) -> None:
-        self.word, self.suggestions = word, list(suggestions)
-        remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Check its spelling."
+        self.word = word
+        self.suggestions = list(suggestions)
+        remedy = "Check its spelling."
+        if suggestions:
+            remedy = f"Did you mean {', '.join(suggestions)}?"
         super().__init__(f"“{word}” does not occur in this corpus. {remedy}")
 
 

@@ -8,6 +8,12 @@ from time import perf_counter
 from typing import TypeAlias
 
 Advance: TypeAlias = Callable[[float], None]
+"""Called with the amount of work done since the last call."""
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+"""All but the tab and the newline."""
+_NAME_WIDTH = 28
+_BAR_WIDTH = 28
 
 
 def ignore(_: float) -> None:
@@ -16,7 +22,7 @@ def ignore(_: float) -> None:
 
 def printable(text: str) -> str:
     """Corpus text must not be able to steer a terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
+    return _CONTROL_CHARACTERS.sub(" ", text)
 
 
 class Reporter:
@@ -29,15 +35,15 @@ class Reporter:
         self.console = Console(stderr=True, quiet=quiet, markup=False, highlight=False, emoji=False)
         self.seconds: dict[str, float] = {}
         self._bars = progress.Progress(
-            progress.TextColumn("{task.description:<28}", markup=False),
-            progress.BarColumn(28),
+            progress.TextColumn(f"{{task.description:<{_NAME_WIDTH}}}", markup=False),
+            progress.BarColumn(_BAR_WIDTH),
             progress.TaskProgressColumn(),
             progress.TimeRemainingColumn(),
             console=self.console,
             transient=True,
             refresh_per_second=4,
         )
-        self._switching = threading.Lock()
+        self._bars_lock = threading.Lock()
 
     def say(self, message: str) -> None:
         self.console.print(message, soft_wrap=True)
@@ -45,17 +51,18 @@ class Reporter:
     @contextmanager
     def step(self, name: str, total: float | None = None) -> Iterator[Advance]:
         """Steps may run side by side."""
-        began, live = perf_counter(), self._bars.live
-        with self._switching:
+        began = perf_counter()
+        with self._bars_lock:
             task = self._bars.add_task(name, total=total)
             if self.console.is_terminal:
-                live.start()
+                self._bars.live.start()
         try:
             yield lambda amount: self._bars.advance(task, amount)
         finally:
-            with self._switching:
+            with self._bars_lock:
                 self._bars.remove_task(task)
                 if not self._bars.tasks:
-                    live.stop()
-        self.seconds[name] = perf_counter() - began
-        self.say(f"{name:<28} {self.seconds[name]:6.1f} s")
+                    self._bars.live.stop()
+        seconds = perf_counter() - began
+        self.seconds[name] = seconds
+        self.say(f"{name:<{_NAME_WIDTH}} {seconds:6.1f} s")

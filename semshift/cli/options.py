@@ -14,44 +14,56 @@ Command = TypeVar("Command", bound=Callable[..., None])
 CorpusPaths = Annotated[
     list[Path],
     typer.Argument(
-        metavar="CORPUS...", help="Files, folders or archives of dated texts.", show_default=False
+        metavar="CORPUS...",
+        help="Files, folders or archives of dated texts.",
+        show_default=False,
     ),
 ]
 StudyPath = Annotated[
-    Path, typer.Argument(metavar="STUDY", help="A folder made by semshift build.", show_default=False)
+    Path,
+    typer.Argument(metavar="STUDY", help="A folder made by semshift build.", show_default=False),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Between = Annotated[
-    tuple[str, str] | None, typer.Option(metavar="A B", help="Two periods, by label or by a date in them.")
+    tuple[str, str] | None,
+    typer.Option(metavar="A B", help="Two periods, by label or by a date in them."),
 ]
 
 UNITS = ("keep_case", "lemmas", "by_pos", "spelling_map", "phrases", "stop_words")
+"""The settings that decide what counts as a word."""
 MEASURING = ("min_count", "window", "dim", "subsample", "seed", "workers")
-_FLAG_TYPES: dict[str, Any] = dict.fromkeys([*LISTS, "where"], list[str]) | {"spelling_map": Path}
+"""The settings for building word vectors."""
+
+_REPEATABLE = (*LISTS, "where")
+
+
+def _flag(name: str, kind: Any, description: str | None) -> inspect.Parameter:
+    """It defaults to None, so that a flag that was left out overrides nothing."""
+    option = typer.Option(help=description, show_default=False)
+    annotation = Annotated[kind | None, option]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def _setting_flag(name: str) -> inspect.Parameter:
+    field = Settings.model_fields[name]
+    if name in _REPEATABLE:
+        return _flag(name, list[str], field.description)
+    if name == "spelling_map":
+        return _flag(name, Path, field.description)
+    return _flag(name, field.annotation, field.description)
 
 
 def with_settings(*names: str) -> Callable[[Command], Command]:
     """Give a command's **settings a flag for each of these settings, and --config."""
 
-    def flag(name: str, kind: Any, description: str | None) -> inspect.Parameter:
-        option = typer.Option(help=description, show_default=False)
-        return inspect.Parameter(
-            name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option]
-        )
-
     def decorate(command: Command) -> Command:
-        own = [
-            item
-            for item in inspect.signature(command).parameters.values()
-            if item.kind is not item.VAR_KEYWORD
-        ]
-        fields = {name: Settings.model_fields[name] for name in names}
-        flags = [
-            flag(name, _FLAG_TYPES.get(name, field.annotation), field.description)
-            for name, field in fields.items()
-        ]
-        config = flag("config", Path, "A TOML file of settings. Flags override it.")
-        command.__signature__ = inspect.Signature([*own, config, *flags])  # type: ignore[attr-defined]
+        declared = inspect.signature(command).parameters.values()
+        parameters = [parameter for parameter in declared if parameter.kind is not parameter.VAR_KEYWORD]
+        parameters.append(_flag("config", Path, "A TOML file of settings. Flags override it."))
+        for name in dict.fromkeys(names):  # once each, in order
+            parameters.append(_setting_flag(name))
+        # Typer reads a command's options from its signature.
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         return command
 
     return decorate

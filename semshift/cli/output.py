@@ -7,21 +7,27 @@ from typing import Any
 
 from semshift.progress import printable
 
+_WIDTH_WITHOUT_TERMINAL = 160
+
 
 def say(text: str = "") -> None:
     print(printable(text), flush=True)
 
 
 def _plain(value: Any) -> Any:
+    """The value in the types that JSON has. NaN and the infinities become None."""
+    # DataFrames and arrays are known by their attributes, so that --help need not import pandas.
     if hasattr(value, "columns"):
         return _plain(value.to_dict("records"))
     if isinstance(value, dict):
-        return {key: _plain(inner) for key, inner in value.items()}
+        return {key: _plain(item) for key, item in value.items()}
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        return [_plain(inner) for inner in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+        return [_plain(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return value
 
 
 def print_json(result: Any) -> None:
@@ -30,32 +36,37 @@ def print_json(result: Any) -> None:
 
 def _cell(value: Any) -> str:
     value = _plain(value)
+    if value is None:
+        return ""
     if isinstance(value, float):
         return f"{value:.3f}"
-    return (
-        ""
-        if value is None
-        else f"{value:,}"
-        if type(value) is int
-        else " ".join(printable(str(value)).split())
-    )
+    if type(value) is int:  # not isinstance, which would print True as 1
+        return f"{value:,}"
+    words = printable(str(value)).split()
+    return " ".join(words)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(_plain(value), int | float)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+    """A column that holds any number is aligned to the right."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
 
-    table, body = (
-        Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True),
-        [list(row) for row in rows],
-    )
-    for at, name in enumerate(header):
-        numeric = any(isinstance(_plain(row[at]), int | float) for row in body)
-        table.add_column(name, justify="right" if numeric else "left", overflow="fold")
+    body = [list(row) for row in rows]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, name in enumerate(header):
+        has_numbers = any(_is_number(row[column]) for row in body)
+        table.add_column(name, justify="right" if has_numbers else "left", overflow="fold")
     for row in body:
-        table.add_row(*map(_cell, row))
+        cells = [_cell(value) for value in row]
+        table.add_row(*cells)
+
     console = Console(markup=False, highlight=False, emoji=False)
-    console.width = console.width if console.is_terminal else 160
+    if not console.is_terminal:
+        console.width = _WIDTH_WITHOUT_TERMINAL
     console.print(table)
     say()
