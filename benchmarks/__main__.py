@@ -10,7 +10,19 @@ from pathlib import Path
 from benchmarks.measure import Inputs
 from semshift.machine import cores, memory_gb
 
-NAMES = ["build", "transport", "encoder", "questions", "dashboard", "load", "readers", "growth", "faults"]
+NAMES = [
+    "build",
+    "transport",
+    "encoder",
+    "questions",
+    "dashboard",
+    "load",
+    "readers",
+    "growth",
+    "faults",
+    "routines",
+    "corpus_routines",
+]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path, help="English Parquet file with the columns date and text")

@@ -96,11 +96,11 @@ def clicks(study: semshift.Study, seed: int = 7) -> dict[str, list[str]]:
         "Corpus": [url(view="corpus", spec=f"{at + 1}y") for at in turns],
     }
     if known:
-        usages = study.usage_shift(known[0], *study.pair_of(known[0]))["position"][:CLICKS]
+        usages = study.usage_shift(known[0], *study.pair_of(known[0]))["key"][:CLICKS]
         kinds["Usages: a known word"] = [
             url(view="usages", word=known[at % len(known)], a=a, b=b) for at, (a, b) in enumerate(pairs)
         ]
-        kinds["Usages: a point"] = [url(view="usages", word=known[0], usage=position) for position in usages]
+        kinds["Usages: a point"] = [url(view="usages", word=known[0], usage=key) for key in usages]
         kinds["Usages: reg_m"] = [url(view="usages", word=known[0], reg=at / 10) for at in turns]
     return kinds
 

@@ -7,6 +7,8 @@ import transformers
 from benchmarks import corpora
 from benchmarks.measure import Inputs, header, row, seconds
 from semshift.encoders.encoder import Passage
+from semshift.encoders.model import Model, load_model
+from semshift.usages.embedding import passages_of
 
 WINDOW, BATCH = 64, 32
 
@@ -41,12 +43,10 @@ def plain_loop(tokenizer, model, passages: list[Passage]) -> list[torch.Tensor]:
 
 def run(inputs: Inputs) -> None:
     study = corpora.study_with_usages(inputs)
-    random, encoder = np.random.default_rng(7), study.analyst.encoding.encoder
+    random = np.random.default_rng(7)
+    encoder = load_model(Model(study.manifest.encoder, study.manifest.encoder_revision))
     words = random.choice(study.words[100:800], 5, replace=False).tolist()
-    lines = study.quoter.sentences(
-        np.sort(random.choice(study.texts.uses(study.texts.number(words[0])), 320, replace=False))
-    )
-    passages = list(map(Passage, lines["left"], lines["match"], lines["right"]))
+    passages = passages_of(study.concordance(words[0]).sample(320, random_state=7).sort_index())
     tokenizer, model = (
         kind.from_pretrained(study.manifest.encoder)
         for kind in (transformers.AutoTokenizer, transformers.AutoModel)

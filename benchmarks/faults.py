@@ -12,6 +12,7 @@ import numpy as np
 import semshift
 from benchmarks import corpora
 from benchmarks.measure import Inputs, build, header, row
+from semshift.store.build import published_build
 from semshift.store.folder import StudyFolder
 
 KILLS = 20
@@ -26,7 +27,7 @@ def _start(corpus: Path, out: Path, periods: str, *flags: object) -> subprocess.
 
 def _is_one_of(out: Path, *expected: semshift.Study) -> bool:
     folder = StudyFolder(out)
-    return not folder.faults(folder.manifest(), thoroughly=True) and any(
+    return not published_build(folder).faults(thoroughly=True) and any(
         semshift.open_study(out).map().equals(own.map()) for own in expected
     )
 

@@ -40,7 +40,7 @@ def run(inputs: Inputs) -> None:
     for corpus, *flags in cases.values():
         usage = build(corpus, inputs.scratch / "grown", *flags)
         study, stages = semshift.open_study(inputs.scratch / "grown"), json.loads(usage.printed)["seconds"]
-        sizes, estimate = study.texts.period_sizes(), study.report.estimate
+        sizes, estimate = study.period_sizes(), study.report.estimate
         cells = {
             "Million tokens": f"{sizes['tokens'].sum() / 1e6:.0f}",
             "Documents": f"{sizes['documents'].sum():,}",

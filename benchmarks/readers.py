@@ -14,8 +14,8 @@ from benchmarks.measure import Inputs, header, process, row
 READ = """
 import sys
 from semshift.corpus.collection import Collection
-from semshift.pipeline.reading import read_corpus
-from semshift.pipeline.run import scratch_run
+from semshift.pipeline.stages.catalogue import read_corpus
+from semshift.pipeline.executors.run import scratch_run
 from semshift.progress import Reporter
 from semshift.settings import make_settings
 with scratch_run(make_settings(), Reporter(quiet=True)) as run:

@@ -9,7 +9,7 @@ from hypothesis import settings
 import semshift
 from benchmarks.browser import chromium, serving
 from semshift.cli.main import main
-from tests.corpora import HOSTILE, make_corpus
+from tests.corpora import FUNCTION_WORDS, HOSTILE, PLANTED, TOPICS, make_corpus
 from tests.journeys.browsing import watched
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -63,6 +63,47 @@ def build(tmp_path):
         return semshift.build(corpus, out, quiet=True, **{"usages": 0} | given)
 
     return run
+
+
+@pytest.fixture
+def rough(build, corpus):
+    """A study of its own whose usages nobody has asked for yet."""
+    return build(corpus, periods="10y", encoder="context")
+
+
+@pytest.fixture
+def copy(study, tmp_path):
+    """The folder of a copy of the study, to be altered."""
+    return shutil.copytree(study.path, tmp_path / "copy")
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """The folder of a model with random weights, which needs no download."""
+    import torch
+    import transformers
+
+    words = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        *FUNCTION_WORDS,
+        *PLANTED,
+        *" ".join(TOPICS.values()).split(),
+    ]
+    config = transformers.BertConfig(
+        vocab_size=len(words),
+        hidden_size=32,
+        intermediate_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=1,
+    )
+    folder = tmp_path_factory.mktemp("model")
+    torch.manual_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    transformers.BertTokenizer({word: number for number, word in enumerate(words)}).save_pretrained(folder)
+    return folder
 
 
 @pytest.fixture

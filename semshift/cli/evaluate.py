@@ -17,6 +17,23 @@ def _percent(share: float | None) -> str:
     return "" if share is None else f"{share:.1%}"
 
 
+def _print_schemas(result: dict[str, Any]) -> None:
+    choices = ["metric", "features", "clustering", "standardise"]
+    accuracies = {"in the paper": "published", "here": "accuracy", "no shared text": "disjoint"}
+    ours = {
+        "features": "profile (our default)",
+        "clustering": "ward",
+        "accuracy": result["accuracy"]["default"],
+    }
+    if result["disjoint"]:
+        ours["disjoint"] = result["disjoint"]["default"]
+    rows = []
+    for row in [*result["table"], ours]:
+        cells = [str(row.get(name, "")) for name in choices]
+        rows.append(cells + [_percent(row.get(name)) for name in accuracies.values()])
+    print_table([*choices, *accuracies], rows)
+
+
 @app.command()
 @with_settings(*READING_SETTINGS, *UNITS, *MEASURING)
 def schemas(
@@ -29,7 +46,7 @@ def schemas(
 ) -> None:
     """Plant pseudo-words of seven schemas and cluster them, as in the paper's Table 3."""
     from semshift.evaluation.schema_report import report_file, write_report
-    from semshift.evaluation.schemas import CHOICES, evaluate_schemas
+    from semshift.evaluation.schemas import evaluate_schemas
 
     report = report_file(out)
     result, trials = evaluate_schemas(
@@ -39,23 +56,7 @@ def schemas(
     if as_json:
         print_json(result | {"figures": str(report)})
         return
-    rows = [
-        [
-            *(str(row[name]) for name in CHOICES),
-            *(_percent(row[n]) for n in ("published", "accuracy", "disjoint")),
-        ]
-        for row in result["table"]
-    ]
-    ours = [
-        "",
-        "profile (our default)",
-        "ward",
-        "",
-        "",
-        _percent(result["accuracy"]["default"]),
-        _percent((result["disjoint"] or {}).get("default")),
-    ]
-    print_table([*CHOICES, "in the paper", "here", "no shared text"], [*rows, ours])
+    _print_schemas(result)
     say("\n".join([*result["notes"], f"Confusion matrices, heatmaps and t-SNE: {report}"]))
 
 
@@ -121,7 +122,7 @@ def dwug(
     for name, part in result["parts"].items():
         say(f"{name}: {part['words']} words, {part['usages']:,} usages, {part['encoder']}")
         rows = [
-            (test, method, *figure.values())
+            (test, method, figure["spearman"], figure["low"], figure["high"])
             for test, methods in part["tests"].items()
             for method, figure in methods.items()
         ]

@@ -61,30 +61,40 @@ def serve(
     browser: Browser = True,
 ) -> None:
     """Explore studies in the browser, alone or as a team."""
-    from semshift.demo import demo_study
+    from semshift.demo import open_demo
     from semshift.serving import server
     from semshift.serving.site import Site, is_loopback
     from semshift.store.folder import studies_in
 
-    paths, words = [study for path in studies or () for study in studies_in(path)], list[str]()
-    if not paths:
-        study, words = demo_study()
-        paths = [study.path]
+    analyse = []
+    if studies:
+        paths = [study for path in studies for study in studies_in(path)]
+    else:
+        demo = open_demo()
+        paths = [demo.study.path]
+        if not public:
+            analyse = demo.words
     site = Site(
-        paths, prefix, login or not is_loopback(host), public, trusted_proxy or (), user_header, notes
+        studies=paths,
+        prefix=prefix,
+        login=login or not is_loopback(host),
+        public=public,
+        proxies=trusted_proxy or (),
+        user_header=user_header,
+        notes=notes,
     )
-    server.serve(
-        site, host=host, port=port, workers=workers, browser=browser, log=log, analyse=words * (not public)
-    )
+    server.serve(site, host=host, port=port, workers=workers, browser=browser, log=log, analyse=analyse)
 
 
 def verify(study: StudyPath, as_json: AsJson = False) -> None:
     """Check every file of a study against its hash."""
+    from semshift.store.build import published_build
     from semshift.store.folder import StudyFolder
 
     folder = StudyFolder(study)
-    manifest = folder.manifest()
-    faults, parts = folder.faults(manifest, thoroughly=True), len(manifest.part_names())
+    build = published_build(folder)
+    faults = build.faults(thoroughly=True)
+    parts = len(build.stored_parts())
     if as_json:
         print_json({"study": str(folder.path), "parts": parts, "faults": faults})
     if faults:
@@ -108,13 +118,11 @@ def add(name: str) -> None:
     """Add a user, or change a password. The password is asked for, or read from a pipe."""
     from semshift.serving.accounts import set_user
 
-    asked = sys.stdin.isatty()
-    set_user(
-        name,
-        typer.prompt("Password", hide_input=True, confirmation_prompt=True)
-        if asked
-        else sys.stdin.readline().rstrip("\r\n"),
-    )
+    if sys.stdin.isatty():
+        password = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
+    else:
+        password = sys.stdin.readline().rstrip("\r\n")
+    set_user(name, password)
     say(f"{name} can log in.")
 
 
@@ -132,4 +140,7 @@ def list_users(as_json: AsJson = False) -> None:
     from semshift.serving import accounts
 
     names = list(accounts.users())
-    print_json(names) if as_json else say("\n".join(names))
+    if as_json:
+        print_json(names)
+    else:
+        say("\n".join(names))

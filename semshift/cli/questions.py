@@ -1,12 +1,10 @@
 """The commands that print what a study found."""
 
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-import semshift
 from semshift.cli.options import AsJson, Between, StudyPath
 from semshift.cli.output import print_json, print_table, say
 from semshift.errors import SemshiftError
@@ -15,21 +13,22 @@ from semshift.progress import Reporter
 if TYPE_CHECKING:
     import pandas as pd
 
-    from semshift.study.study import Study
+    from semshift.study import Study
 
-_CONTEXTS, _SENTENCES = 10, 3
+Answer = dict[str, Any]
+"""What `word --json` prints."""
+_RANKED = 30
+_CONTEXTS = 10
+_SENTENCES = 3
+_SHOWN_COLUMNS = ["word", "score", "low", "high", "q", "change_at", "shape", "count", "flags"]
 
 
 def _print_ranking(rows: "pd.DataFrame") -> None:
-    from semshift.study.ranking import flags_of
+    from semshift.reports.labels import flags_of, shown_dates
 
-    shown = rows.assign(
-        change_at=rows["change_at"].where(rows["shape"] != "stable"),
-        flags=list(map(flags_of, rows.to_dict("records"))),
-    )
-    shown = shown[["word", "score", "low", "high", "q", "change_at", "shape", "count", "flags"]].dropna(
-        axis=1, how="all"
-    )
+    flags = list(map(flags_of, rows.to_dict("records")))
+    shown = rows.assign(change_at=shown_dates(rows), flags=flags)[_SHOWN_COLUMNS]
+    shown = shown.dropna(axis="columns", how="all")
     print_table(shown.columns, shown.itertuples(index=False))
 
 
@@ -42,68 +41,94 @@ def rank(
     as_json: AsJson = False,
 ) -> None:
     """List the words that changed most. A side of --between may be a run, as in 1959:1974."""
-    table = semshift.open_study(study).ranking(between)
+    from semshift.study import open_study
+
+    table = open_study(study).ranking(between)
     if as_json:
         print_json(table[:top])
     else:
-        _print_ranking(table[: 30 if top is None else top])
+        _print_ranking(table[: _RANKED if top is None else top])
 
 
-def _usage_answers(study: "Study", word: str, pair: tuple[str, str]) -> dict[str, Any]:
-    from semshift.methods.usage.sus import word_scores
+def _add_change(answer: Answer, study: "Study", word: str, pair: tuple[str, str]) -> None:
+    kinds = reversed(study.ranking_method.matrices)
+    answer["similarity"] = {kind: study.similarity(word, kind).to_numpy() for kind in kinds}
+    summary = study.summary(word)
+    answer["summary"] = f"{summary.text} {summary.movement}".strip()
+    ranking = study.ranking()
+    answer["ranking"] = ranking[ranking["word"] == word]
+    answer["fading"], answer["rising"] = study.leading_contexts(word, *pair, count=_CONTEXTS)
 
-    analyst, number, periods = study.analyst, study.texts.number(word), study.usage_pair(word, pair)
-    if not analyst.is_stored(number, periods):
-        with Reporter().step(
-            "Encoding usages", sum(analyst.sizes(number)[p] for p in analyst.unencoded(number, periods))
-        ) as advance:
+
+def _add_usages(answer: Answer, study: "Study", word: str, pair: tuple[str, str]) -> None:
+    if not study.has_usages(word, pair):
+        with Reporter().step("Encoding usages", study.unread_usages(word, pair)) as advance:
             study.usages(word, pair, advance)
     comparison = study.compare_usages(word, *pair)
-    return {
-        "usage_scores": word_scores(comparison.old, comparison.new),
-        "chance": comparison.chance,
-        "usages": comparison.usages,
-    }
+    answer["usage_scores"] = comparison.scores
+    answer["chance"] = comparison.chance
+    answer["usages"] = comparison.usages
 
 
-def _print_word(answer: dict[str, Any]) -> None:
-    a, b = answer["between"]
+def _answer(study: "Study", word: str, pair: tuple[str, str], *, with_usages: bool) -> Answer:
+    """What cannot be told, for too few uses or for want of texts or a model, becomes a note."""
+    answer: Answer = {"word": word, "between": pair, "frequency": study.frequency(word), "notes": []}
+    for add in (_add_change, _add_usages) if with_usages else (_add_change,):
+        try:
+            add(answer, study, word, pair)
+        except SemshiftError as error:
+            answer["notes"].append(str(error))
+    return answer
+
+
+def _print_contexts(period: str, contexts: "pd.DataFrame", count_column: str) -> None:
+    counted = zip(contexts["context"], contexts[count_column], strict=True)
+    say(f"Contexts of {period}: " + ", ".join(f"{context} ({count})" for context, count in counted))
+
+
+def _print_usages(answer: Answer) -> None:
+    earlier, later = answer["between"]
+    scores = ", ".join(f"{name} {value:.3f}" for name, value in answer["usage_scores"].items())
+    say(f"\nUsages, {earlier} against {later}: {scores}")
+    usages = list(answer["usages"].sort_values("sus").itertuples())
+    rows = [
+        (usage.sus, usage.date, usage.source, f"{usage.left}[{usage.match}]{usage.right}")
+        for usage in (*usages[:_SENTENCES], *usages[-_SENTENCES:])
+    ]
+    print_table(["SUS", "date", "source", "sentence"], rows)
+
+
+def _print_word(answer: Answer) -> None:
     if "ranking" in answer:
         say(answer["summary"] + "\n")
         _print_ranking(answer["ranking"])
     print_table(answer["frequency"].columns, answer["frequency"].itertuples(index=False))
-    for name, period, column in (("fading", a, "count_a"), ("rising", b, "count_b")):
-        if name in answer:
-            say(
-                f"Contexts of {period}: "
-                + ", ".join(f"{row['context']} ({row[column]})" for row in answer[name].to_dict("records"))
-            )
+    if "fading" in answer:
+        earlier, later = answer["between"]
+        _print_contexts(earlier, answer["fading"], "count_a")
+        _print_contexts(later, answer["rising"], "count_b")
     if "usages" in answer:
-        say(
-            f"\nUsages, {a} against {b}: "
-            + ", ".join(f"{name} {value:.3f}" for name, value in answer["usage_scores"].items())
-        )
-        usages = answer["usages"].sort_values("sus")
-        ends = [*usages[:_SENTENCES].itertuples(), *usages[-_SENTENCES:].itertuples()]
-        print_table(
-            ["SUS", "date", "source", "sentence"],
-            [(u.sus, u.date, u.source, f"{u.left}[{u.match}]{u.right}") for u in ends],
-        )
-    for note in answer["notes"]:
-        say(f"Note: {note}")
+        _print_usages(answer)
 
 
-def _write_report(study: "Study", word: str, pair: tuple[str, str], out: Path | None) -> str:
-    from semshift.export.report import word_report
-    from semshift.export.tables import file_stem
+def _free_name(word: str) -> Path:
+    from semshift.reports.tables import file_stem
 
-    names = (Path(file_stem(word) + f"-{number}" * (number > 1) + ".html") for number in count(1))
-    path = out or next(name for name in names if not name.exists())
+    path = Path(f"{file_stem(word)}.html")
+    number = 1
+    while path.exists():
+        number += 1
+        path = Path(f"{file_stem(word)}-{number}.html")
+    return path
+
+
+def _write_report(study: "Study", word: str, pair: tuple[str, str], path: Path) -> None:
+    from semshift.reports.word_page import word_page
+
     try:
-        path.write_text(word_report(study, word, *pair), "utf-8")
+        path.write_text(word_page(study.findings(word, *pair)), "utf-8")
     except OSError as error:
         raise SemshiftError(f"Cannot write {path} ({error.strerror}). Choose another --out.") from error
-    return str(path)
 
 
 def word(
@@ -121,31 +146,22 @@ def word(
 
     By default, its first period against its last.
     """
-    opened = semshift.open_study(study)
+    from semshift.study import open_study
+
+    opened = open_study(study)
     word = opened.find(word)
-    pair = opened.pair_of(word, *between or ())
-    answer: dict[str, Any] = {"word": word, "between": pair, "frequency": opened.frequency(word), "notes": []}
-    try:
-        answer["similarity"] = {
-            kind: opened.similarity(word, kind).to_numpy() for kind in dict.fromkeys(["paper", opened.kind])
-        }
-        summary = opened.summary(word)
-        answer["summary"] = f"{summary.text} {summary.movement}".strip()
-        answer["ranking"] = opened.ranking().query("word == @word")
-        answer["fading"], answer["rising"] = opened.leading_contexts(
-            word, *pair, count=_CONTEXTS, raw=bool(opened.settings.preset)
-        )
-    except SemshiftError as error:  # too few uses, or no texts
-        answer["notes"].append(str(error))
-    try:
-        answer |= _usage_answers(opened, word, pair) if usages else {}
-    except SemshiftError as error:  # too few usages, or no model
-        answer["notes"].append(str(error))
+    pair = opened.pair_of(word, *between) if between else opened.pair_of(word)
+    answer = _answer(opened, word, pair, with_usages=usages)
     if html or out:
-        answer["report"] = _write_report(opened, word, pair, out)
+        out = out or _free_name(word)
+        _write_report(opened, word, pair, out)
+        answer["report"] = str(out)
     if as_json:
         print_json(answer)
-    elif "report" in answer:
-        say("\n".join([*(f"Note: {note}" for note in answer["notes"]), f"Wrote {answer['report']}"]))
-    else:
+        return
+    if not out:
         _print_word(answer)
+    for note in answer["notes"]:
+        say(f"Note: {note}")
+    if out:
+        say(f"Wrote {out}")

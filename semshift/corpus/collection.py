@@ -125,7 +125,7 @@ class Collection:
             self._skipped = [str(source.name) for source in found if _format(source) not in formats]
         self._shared_folders = _count_shared_folders(self.sources)
 
-    def of(self, kind: str) -> list[Source]:
+    def sources_in(self, kind: str) -> list[Source]:
         """The sources in one format."""
         return [source for source in self.sources if _format(source) == kind]
 
@@ -147,7 +147,7 @@ class Collection:
         yield from documents
 
     def _read_sources(self, advance: Advance) -> Iterator[Document]:
-        tables = self.of(TABLE)
+        tables = self.sources_in(TABLE)
         others = [source for source in self.sources if _format(source) != TABLE]
         sheets = MetadataSheets(others, self._settings)
         tables_without_texts = 0

@@ -6,22 +6,20 @@ import numpy as np
 import pyarrow as pa
 
 from semshift.methods.arrays import Array
-from semshift.pipeline.run import Run
-from semshift.pipeline.timeline import Timeline, make_timeline
+from semshift.pipeline.executors.run import Run
+from semshift.pipeline.stages.placement import PlacedCorpus, place_corpus
 from semshift.store.records import Stream
 
 
-def altered_timeline(
-    run: Run, source: Stream, tokens: Array, offsets: Array, period: Array, new_words: Sequence[str] = ()
-) -> Timeline:
+def altered_corpus(
+    run: Run, source: Stream, tokens: Array, offsets: Array, period: Array, new_words: Sequence[str]
+) -> PlacedCorpus:
     """New tokens over the source's vocabulary, with `new_words` numbered after it."""
     words = [*source.vocabulary["word"].to_pylist(), *new_words]
-    shares = {
-        name: np.pad(np.asarray(source.vocabulary[name]), (0, len(new_words)))
-        for name in ("name", "function")
-    }
-    vocabulary = pa.table({"word": words, "count": np.bincount(tokens, minlength=len(words))} | shares)
-    stream = run.folder.stage(Stream, "altered", lambda: Stream(vocabulary, tokens, offsets, np.zeros(1)))
+    vocabulary = {"word": words, "count": np.bincount(tokens, minlength=len(words))}
+    for share in ("name", "function"):
+        vocabulary[share] = np.append(source.vocabulary[share], np.zeros(len(new_words)))
+    stream = run.folder.add(Stream(pa.table(vocabulary), tokens, offsets, np.zeros(1)), "altered")
     # Duplicates are dealt with before the text is altered, and the schemas repeat theirs on purpose.
     every = np.ones(len(period), bool)
-    return make_timeline(run, stream, period, int(period.max()) + 1, repeats=~every, opens=every)
+    return place_corpus(run, stream, period, int(period.max()) + 1, repeats=~every, opens=every)

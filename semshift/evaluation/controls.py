@@ -8,23 +8,29 @@ from scipy import stats
 
 from semshift.corpus.collection import Collection, Corpus
 from semshift.errors import SemshiftError
-from semshift.evaluation.altered import altered_timeline
+from semshift.evaluation.altered import altered_corpus
 from semshift.methods.arrays import Array, present
 from semshift.methods.change.units import Units
-from semshift.pipeline.indexing import make_index
+from semshift.pipeline.executors.run import Run, scratch_run
 from semshift.pipeline.phases import Prepared, measure, prepare
-from semshift.pipeline.ranking import make_ranking
-from semshift.pipeline.run import Run, scratch_run
-from semshift.pipeline.vectors import make_lexicon
+from semshift.pipeline.stages.lexicon import make_lexicon
+from semshift.pipeline.stages.positions import make_positions
+from semshift.pipeline.stages.ranking import make_ranking
 from semshift.progress import Reporter
+from semshift.rankings import Corrected, Paper, RankingMethod
+from semshift.rankings.order import LEVEL, best_first
 from semshift.settings import Settings
-from semshift.study.ranking import LEVEL, best_first
 
 MOST_PLANTED = 100
 BORROWED = 0.5
 """The share of a second word's uses that a planted word takes over."""
+_FEWEST_PLANTED = 5
+_WORDS_FOR_EACH_PLANTED = 20
 _THINNED_TO = 0.25
 _TOKENS_IN_ALL = 50_000_000
+_MOST_SHUFFLES = 10
+_NOTHING = "<0>"
+"""The word that takes the place of thinned uses. It is numbered after all others."""
 
 
 class Shuffled(NamedTuple):
@@ -32,46 +38,101 @@ class Shuffled(NamedTuple):
     period: Array
 
 
+class _Planting(NamedTuple):
+    """Word numbers, by what is done to them."""
+
+    planted: Array
+    donors: Array
+    """Whose uses the planted words take over."""
+    starts: Array
+    """The period in which each does."""
+    thinned: Array
+    """They only grow rarer or commoner, by turns."""
+    unchanged: Array
+
+
 def _shuffle(prepared: Prepared, random: np.random.Generator) -> Shuffled:
     """Deal the periods out again among the documents, or among blocks where the test uses those."""
-    units = Units(*prepared.timeline.placement.units)
-    period, placed = units.period.copy(), units.period >= 0
-    period[placed] = random.permutation(np.unique(period[placed], return_inverse=True)[1])
+    units = Units(*prepared.corpus.placement.units)
+    period = units.period.copy()
+    placed = period >= 0
+    _, without_empty_periods = np.unique(period[placed], return_inverse=True)
+    period[placed] = random.permutation(without_empty_periods)
     return Shuffled(np.append(units.start, units.stop[-1]), period)
 
 
-def _rank(outer: Run, prepared: Prepared, shuffled: Shuffled, tokens: Array) -> pd.DataFrame:
+def _rank(settings: Settings, prepared: Prepared, shuffled: Shuffled, tokens: Array) -> pd.DataFrame:
     """The ranking, indexed by word number, with the published method's score as `paper`."""
-    with scratch_run(outer.settings.model_copy(update={"preset": None}), Reporter(quiet=True)) as run:
-        timeline = altered_timeline(run, prepared.timeline.stream, tokens, *shuffled, new_words=["<0>"])
-        lexicon, labels = (
-            make_lexicon(run, timeline, prepared.reading.speller),
-            [str(period) for period in range(timeline.periods)],
-        )
-        measured = measure(run, timeline, make_index(run, timeline.stream), lexicon)
-        ours, paper = (
-            make_ranking(
-                run, timeline.stream, lexicon, basis, labels, prepared.reading.speller.language
+    speller = prepared.reading.speller
+    with scratch_run(settings.model_copy(update={"preset": None}), Reporter(quiet=True)) as run:
+        corpus = altered_corpus(run, prepared.corpus.stream, tokens, *shuffled, new_words=[_NOTHING])
+        lexicon = make_lexicon(run, corpus, speller)
+        labels = [str(period) for period in range(corpus.periods)]
+        measured = measure(run, corpus, make_positions(run, corpus.stream), lexicon)
+        assert measured.change is not None
+
+        def ranking(method: RankingMethod) -> pd.DataFrame:
+            return make_ranking(
+                run, method, corpus.stream, lexicon, labels, speller.language
             ).table.to_pandas()
-            for basis in (measured.change or measured.vectors, measured.vectors)
-        )
-        table = ours.assign(paper=paper["score"]).set_axis(lexicon.numbers[: len(ours)].tolist())
-        return best_first(table).dropna(subset="score")
+
+        table = ranking(Corrected(measured.change)).assign(paper=ranking(Paper(measured.vectors))["score"])
+        return best_first(table.set_axis(lexicon.analysed.tolist())).dropna(subset="score")
 
 
 def _null_round(run: Run, prepared: Prepared, random: np.random.Generator) -> dict[str, Any]:
-    table = _rank(run, prepared, _shuffle(prepared, random), prepared.timeline.stream.tokens)
+    table = _rank(run.settings, prepared, _shuffle(prepared, random), prepared.corpus.stream.tokens)
     return {
         "words": len(table),
         "spearman": {
-            "default": stats.spearmanr(table["score"], table["count"])[0],
-            "paper": stats.spearmanr(table["paper"], table["count"])[0],
+            "default": stats.spearmanr(table["score"], table["count"]).statistic,
+            "paper": stats.spearmanr(table["paper"], table["count"]).statistic,
         },
         "p_below_05": (table["p"] < 0.05).mean(),
         "q_below_05": (table["q"] < LEVEL).mean(),
         "interval_covers_zero": ((table["low"] <= 0) & (table["high"] >= 0)).mean(),
         "found": table["word"][table["q"] < LEVEL].tolist(),
     }
+
+
+def _choose_planting(run: Run, prepared: Prepared, periods: int, random: np.random.Generator) -> _Planting:
+    lexicon = make_lexicon(run, prepared.corpus, prepared.reading.speller)
+    counts = np.asarray(prepared.corpus.stream.vocabulary["count"])
+    steady = lexicon.numbers[lexicon.counts.sum(axis=1) >= 1.5 * run.settings.min_count * periods]
+    count = min(MOST_PLANTED, len(steady) // _WORDS_FOR_EACH_PLANTED)
+    if count < _FEWEST_PLANTED:
+        raise SemshiftError(
+            "Too few words are frequent enough to plant changes in. Lower --min-count, or widen --periods."
+        )
+    # Commonest first, so that the two of a pair are about as frequent as each other.
+    steady = steady[np.argsort(-counts[steady], kind="stable")]
+    even = len(steady) - len(steady) % 2
+    pairs = random.permutation(steady[:even].reshape(-1, 2))
+    changed, thinned, unchanged = np.split(pairs, [count, 2 * count])
+    planted, donors = changed.T
+    starts = random.integers(1, periods, count)
+    return _Planting(planted, donors, starts, thinned.ravel(), unchanged.ravel())
+
+
+def _plant(prepared: Prepared, shuffled: Shuffled, planting: _Planting, random: np.random.Generator) -> Array:
+    """The corpus's tokens, with some uses of each word replaced by what that word becomes."""
+    stream = prepared.corpus.stream
+    words = len(stream.vocabulary)
+    periods = shuffled.period.max() + 1
+    becomes = np.full(words, words, np.int32)
+    becomes[planting.donors] = planting.planted
+    rates = np.zeros((words, periods), np.float32)
+    rates[planting.donors] = np.where(np.arange(periods) >= planting.starts[:, None], BORROWED, 0)
+    ramp = np.linspace(0, 1 - _THINNED_TO, periods)
+    rates[planting.thinned[::2]] = ramp
+    rates[planting.thinned[1::2]] = ramp[::-1]
+
+    tokens = stream.tokens.copy()
+    candidates = np.flatnonzero(present(rates)[tokens])
+    period = shuffled.period[np.searchsorted(shuffled.offsets, candidates, side="right") - 1]
+    replaced = candidates[random.random(len(candidates)) < rates[tokens[candidates], period]]
+    tokens[replaced] = becomes[tokens[replaced]]
+    return tokens
 
 
 def _auc(planted: pd.Series, unchanged: pd.Series) -> float:
@@ -83,54 +144,39 @@ def _planted_round(run: Run, prepared: Prepared, random: np.random.Generator) ->
 
     Twice as many others only become rarer or commoner, by a factor of four.
     """
-    stream, shuffled = prepared.timeline.stream, _shuffle(prepared, random)
-    lexicon, words, periods = (
-        make_lexicon(run, prepared.timeline, prepared.reading.speller),
-        len(stream.vocabulary),
-        shuffled.period.max() + 1,
-    )
-    # Commonest first, so neighbours in this list are about as frequent as each other.
-    steady = lexicon.numbers[lexicon.counts.sum(axis=1) >= 1.5 * run.settings.min_count * periods]
-    steady = steady[np.argsort(-np.asarray(stream.vocabulary["count"])[steady], kind="stable")]
-    count = min(MOST_PLANTED, len(steady) // 20)
-    if count < 5:
-        raise SemshiftError(
-            "Too few words are frequent enough to plant changes in. Lower --min-count, or widen --periods."
-        )
-    pairs = random.permutation(steady[: len(steady) // 2 * 2].reshape(-1, 2))
-    (planted, donors), thinned = pairs[:count].T, pairs[count : 2 * count].ravel()
-    starts, ramp = random.integers(1, periods, count), np.linspace(0, 1 - _THINNED_TO, periods)
-    becomes, rates = np.full(words, words, np.int32), np.zeros((words, periods), np.float32)
-    becomes[donors], rates[donors] = planted, BORROWED * (np.arange(periods) >= starts[:, None])
-    rates[thinned[::2]], rates[thinned[1::2]] = ramp, ramp[::-1]
-    tokens = stream.tokens.copy()
-    at = np.flatnonzero(present(rates)[tokens])
-    period = shuffled.period[np.searchsorted(shuffled.offsets, at, side="right") - 1]
-    at = at[random.random(len(at)) < rates[tokens[at], period]]
-    tokens[at] = becomes[tokens[at]]
-    table = _rank(run, prepared, shuffled, tokens)
-    table = table.assign(rank=-np.arange(len(table)))
-    changed, unchanged = table[table.index.isin(planted)], table[table.index.isin(pairs[2 * count :].ravel())]
+    shuffled = _shuffle(prepared, random)
+    planting = _choose_planting(run, prepared, shuffled.period.max() + 1, random)
+    table = _rank(run.settings, prepared, shuffled, _plant(prepared, shuffled, planting, random))
+    table["height"] = -np.arange(len(table))
+    changed = table[table.index.isin(planting.planted)]
+    unchanged = table[table.index.isin(planting.unchanged)]
+    thinned = table[table.index.isin(planting.thinned)]
+    dates = table["change_at"].reindex(planting.planted).to_numpy()
     return {
         "planted": len(changed),
         "unchanged": len(unchanged),
         "auc": {
-            name: _auc(changed[column], unchanged[column])
-            for name, column in (("default", "rank"), ("score", "score"), ("paper", "paper"))
+            "default": _auc(changed["height"], unchanged["height"]),
+            "score": _auc(changed["score"], unchanged["score"]),
+            "paper": _auc(changed["paper"], unchanged["paper"]),
         },
         "found": (changed["q"] < LEVEL).mean(),
-        "exact_period": np.mean(table["change_at"].reindex(planted).to_numpy() == starts.astype(str)),
+        "exact_period": np.mean(dates == planting.starts.astype(str)),
         "called_a_step": (changed["shape"] == "step").mean(),
-        "frequency_only_flagged": (table["q"][table.index.isin(thinned)] < LEVEL).mean(),
+        "frequency_only_flagged": (thinned["q"] < LEVEL).mean(),
     }
 
 
 def _combined(rounds: list[Any]) -> Any:
-    if isinstance(rounds[0], dict):
-        return {name: _combined([own[name] for own in rounds]) for name in rounds[0]}
-    if isinstance(rounds[0], list):
+    """Numbers are averaged, and lists joined."""
+    first = rounds[0]
+    if isinstance(first, dict):
+        return {name: _combined([result[name] for result in rounds]) for name in first}
+    if isinstance(first, list):
         return sorted(set().union(*rounds))
-    return round(np.mean(rounds)) if isinstance(rounds[0], int) else np.mean(rounds)
+    if isinstance(first, int):
+        return round(np.mean(rounds))
+    return np.mean(rounds)
 
 
 def evaluate_control(
@@ -138,11 +184,13 @@ def evaluate_control(
 ) -> dict[str, Any]:
     """All words share one shuffle, so its luck moves them together: a small corpus gets several."""
     random = np.random.default_rng(settings.seed)
+    one_round = _planted_round if planted else _null_round
+    rounds = []
     with scratch_run(settings, reporter) as run:
-        prepared, rounds = prepare(run, Collection(corpus, settings)), []
-        count = int(np.clip(_TOKENS_IN_ALL // len(prepared.timeline.stream.tokens), 1, 10))
-        with reporter.step("Shuffling and measuring", count) as advance:
-            for _ in range(count):
-                rounds.append((_planted_round if planted else _null_round)(run, prepared, random))
+        prepared = prepare(run, Collection(corpus, settings))
+        shuffles = int(np.clip(_TOKENS_IN_ALL // len(prepared.corpus.stream.tokens), 1, _MOST_SHUFFLES))
+        with reporter.step("Shuffling and measuring", shuffles) as advance:
+            for _ in range(shuffles):
+                rounds.append(one_round(run, prepared, random))
                 advance(1)
-    return {"shuffles": count} | _combined(rounds)
+    return {"shuffles": shuffles} | _combined(rounds)

@@ -10,11 +10,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semshift.figures import style
-from semshift.figures.senses import group_flows, group_shares
 from semshift.figures.style import Trace
 from semshift.methods.arrays import Array
-
-__all__ = ["group_flows", "group_shares", "sus_histogram", "sus_scale", "transport_matrix", "usage_map"]
 
 _HOVERED_CHARACTERS = 36
 """On each side of the word."""
@@ -104,7 +101,7 @@ def _usage_points(period: str, usages: pd.DataFrame, sus: pd.Series, *, symbol: 
             "color": sus.tolist(),
             "coloraxis": "coloraxis",
         },
-        "customdata": [[position] for position in usages["position"].tolist()],
+        "customdata": [[key] for key in usages["key"].tolist()],
         "hovertext": [_usage_hover(usage) for usage in usages.itertuples()],
         "hoverinfo": "text",
     }
@@ -158,14 +155,14 @@ def transport_matrix(plan: Array, usages: pd.DataFrame) -> go.Figure:
     new = usages[len(plan) :]
     rows, columns = np.nonzero(plan > _LEAST_MASS)
     shares = plan[rows, columns] * len(old)  # each old usage has a mass of 1 / len(old)
-    positions = old["position"].to_numpy()[rows]
+    keys = old["key"].to_numpy()[rows]
     cell_size = np.clip(_MATRIX_PIXELS / max(plan.shape), _SMALLEST_CELL, _LARGEST_CELL)
     cells = {
         "type": "scatter",
         "mode": "markers",
         "x": _places(new)[columns],
         "y": _places(old)[rows],
-        "customdata": [[position] for position in positions.tolist()],
+        "customdata": [[key] for key in keys.tolist()],
         "marker": {
             "symbol": "square",
             "size": float(cell_size),

@@ -26,7 +26,7 @@ class Calendar:
         date = read_date(when)
         if not date:
             return []
-        days, _ = date
+        days = date.interval
         return [
             index
             for index, period in enumerate(self._periods)

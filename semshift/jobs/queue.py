@@ -107,7 +107,7 @@ class Queue:
         return self._select(f"study = ? AND ({_ACTIVE} OR (build = ? AND ended > ?))", study, build, since)
 
     def add(self, job: Job) -> Job:
-        """Return the job as the queue has it. Work that failed or was cancelled stays so until it is removed."""
+        """Return the job as the queue has it. One that has ended stays so until it is removed."""
         with self._open() as database:
             database.execute("BEGIN IMMEDIATE")
             database.execute(

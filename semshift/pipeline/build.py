@@ -79,7 +79,7 @@ def run_build(corpus: Corpus, out: str | os.PathLike[str], settings: Settings, r
     folder = StudyFolder(out)
     collection = Collection(corpus, settings)
     with start_run(folder, settings, reporter) as run:
-        measure_corpus = _from_vectors if collection.of(VECTORS) else _from_texts
+        measure_corpus = _from_vectors if collection.sources_in(VECTORS) else _from_texts
         manifest = measure_corpus(run, collection)
         manifest = _add_overview(run, manifest)
         manifest = add_usages(run, manifest)

@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from semshift.corpus.time import dates
-from semshift.corpus.time.dates import Interval, label_of, read_date
+from semshift.corpus.time.dates import label_of, read_date
+from semshift.corpus.time.intervals import Interval
 from semshift.corpus.time.periods import OUTSIDE, TOO_WIDE, cut_periods, place
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
@@ -83,8 +84,8 @@ def _read_dates(spellings: _Spellings, order: str) -> _Dates:
     documents = np.bincount(spellings.of_document).tolist()
     for index, text in enumerate(spellings.distinct):
         if date := read_date(text, order):
-            days[index], rule = date
-            rules[rule] += documents[index]
+            days[index] = date.interval
+            rules[date.rule] += documents[index]
     return _Dates(days[spellings.of_document], rules)
 
 

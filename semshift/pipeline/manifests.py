@@ -3,7 +3,8 @@
 from importlib import metadata
 
 from semshift.corpus.collection import Collection
-from semshift.corpus.time.dates import Interval, label_of
+from semshift.corpus.time.dates import label_of
+from semshift.corpus.time.intervals import Interval
 from semshift.encoders.encoder import default_encoder
 from semshift.pipeline.phases import Prepared
 from semshift.settings import Settings

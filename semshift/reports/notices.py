@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from semshift.corpus.time.dates import YEAR, Interval, label_of
+from semshift.corpus.time.dates import label_of
+from semshift.corpus.time.intervals import YEAR, Interval
 from semshift.index.index import Index
 from semshift.methods.arrays import Array
 from semshift.store.records import Change, Lexicon, Placement, Ranking

@@ -38,7 +38,9 @@ def judged_words(verdict_history: pd.DataFrame, notes: pd.DataFrame) -> pd.DataF
         if last.verdict
     }
     for note in notes.itertuples():
-        row = rows.setdefault(note.word, {"word": note.word, "verdict": "", "by": "", "notes": "", "saved": ""})
+        row = rows.setdefault(
+            note.word, {"word": note.word, "verdict": "", "by": "", "notes": "", "saved": ""}
+        )
         signed = f"{note.note} ({note.author})"
         row["notes"] = f"{row['notes']}\n{signed}" if row["notes"] else signed
         row["saved"] = max(row["saved"], note.saved)

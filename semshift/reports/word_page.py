@@ -37,9 +37,9 @@ def _figures(found: Findings) -> dict[str, go.Figure]:
 
 
 def _chart(name: str, figure: go.Figure) -> _Chart:
-    title, caption = figures.CAPTIONS[name]
+    caption = figures.CAPTIONS[name]
     html = figure.to_html(full_html=False, include_plotlyjs=False, config=GRAPH_CONFIG)
-    return _Chart(title, caption, html)
+    return _Chart(caption.title, caption.how_to_read, html)
 
 
 def _sentences(found: Findings) -> dict[str, pd.DataFrame]:

@@ -12,11 +12,12 @@ from werkzeug import Response
 from semshift.serving import accounts
 from semshift.serving.login import add_login, logged_in_visitor
 from semshift.serving.site import Site, is_loopback
-from semshift.web.panel import Visitor
+from semshift.web.page import Visitor
 
 FROM_PROXY = "semshift.from_proxy"
 """The key in the WSGI environment that says whether a trusted proxy sent the request."""
 _FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+_NOBODY = Visitor("", may_rename=False, may_write=False)
 _LONGEST_NAME = 100
 _SESSION_LIFETIME = timedelta(days=30)
 
@@ -29,8 +30,8 @@ class _Sessions(SecureCookieSessionInterface):
 
 
 def visitor() -> Visitor:
-    """Whoever made the current request."""
-    return flask.g.visitor
+    """Whoever made the current request. Dash checks its frame on the first, which may be for the login."""
+    return flask.g.visitor or _NOBODY
 
 
 def _refuse_other_sites() -> None:
@@ -74,7 +75,7 @@ def _visitor_named_by_proxy(header: str) -> Visitor:
 def _identify(site: Site) -> Visitor | None:
     """None for someone who has yet to log in. Whoever cannot get in at all is refused here."""
     if site.public:
-        return Visitor("", may_rename=False, may_write=False)
+        return _NOBODY
     if not site.asks_login:
         return _local_visitor()
     if site.user_header:
@@ -105,7 +106,7 @@ def _admit(site: Site) -> Response | None:
 
 
 def guard(server: flask.Flask, site: Site) -> None:
-    """Call this first, so that it stands before every route that is added later."""
+    """Call this before any route is added, so that it stands before them all."""
     server.config.update(
         SECRET_KEY=accounts.secret("sessions"),
         SESSION_COOKIE_NAME="semshift",

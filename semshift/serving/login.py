@@ -12,7 +12,7 @@ from werkzeug import Response
 
 from semshift.serving import accounts
 from semshift.serving.site import Site
-from semshift.web.panel import Visitor
+from semshift.web.page import Visitor
 
 _FAILED_ATTEMPTS = "5 per minute; 50 per hour"
 _NAMELESS = ""

@@ -6,23 +6,21 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import flask
-import numpy as np
-from threadpoolctl import threadpool_limits
 
 from semshift.errors import SemshiftError
-from semshift.methods.usage.sus import word_scores
 from semshift.serving import accounts
 from semshift.serving.application import create_server
 from semshift.serving.site import Site
-from semshift.web.live import LiveStudy
+from semshift.serving.warming import warm_up
 
 DEFAULT_PORT = 8050
-_WORKERS, _THREADS = 4, 4
+_WORKERS = 4
+_THREADS = 4
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -36,28 +34,6 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise SemshiftError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --port or --host."
         ) from error
-
-
-def _warm_up(studies: Iterable[LiveStudy], analyse: Sequence[str]) -> None:
-    """Do once, before anyone clicks, what the first clicks would otherwise wait for."""
-    for live in studies:
-        study = live.study
-        with suppress(SemshiftError):  # a study need not have all of these
-            for word in analyse:
-                if not study.analyst.is_stored(study.texts.number(word)):
-                    live.jobs.submit(word, background=True)
-            study.texts.complete("a")
-            study.neighbours_over_time(study.words[-1])
-            study.cluster_mates(study.words[-1])
-            study.lines(study.words[0]).page(0, 1, "right")  # maps the text's pages
-            for word in list(study.manifest.usages)[:1]:
-                study.usages(word).groups()
-                study.compare_usages(word, *study.pair_of(word)).beyond_chance()
-            study.summary(study.starters[0])
-            study.carriers(study.starters[0]).documents()
-    word_scores(np.eye(3), np.eye(3))
-    threadpool_limits(1)  # requests run side by side already
-    gc.freeze()
 
 
 def _run_gunicorn(
@@ -92,9 +68,31 @@ def _run_gunicorn(
 
 
 def _link(site: Site, host: str, port: int) -> str:
-    shown = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, f"[{host}]" if ":" in host else host)
-    by_token = site.asks_login and not site.user_header and not accounts.users()
-    return f"http://{shown}:{port}{site.root}/" + (f"login?token={accounts.token()}" if by_token else "")
+    if host in ("0.0.0.0", "::"):
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"
+    link = f"http://{host}:{port}{site.root}/"
+    if site.asks_login and not site.user_header and not accounts.users():
+        link += f"login?token={accounts.token()}"
+    return link
+
+
+def _start_log(*, of_requests: bool) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S"))
+    logger = logging.getLogger("semshift")
+    logger.handlers = [handler]
+    logger.propagate = False
+    logger.setLevel(logging.INFO if of_requests else logging.WARNING)
+
+
+def _open_browser(link: str) -> None:
+    # In another process: a text browser would block, and a thread does not survive the fork.
+    silent = subprocess.DEVNULL
+    subprocess.Popen(
+        [sys.executable, "-m", "webbrowser", "-t", link], stdin=silent, stdout=silent, stderr=silent
+    )
 
 
 def serve(
@@ -110,23 +108,14 @@ def serve(
     """Serve until interrupted. The usages of the words in `analyse` are worked out meanwhile."""
     server, studies = create_server(site)
     listener = _listen(host, port)
-    handler, logger = logging.StreamHandler(), logging.getLogger("semshift")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S"))
-    logger.handlers, logger.propagate = [handler], False
-    logger.setLevel(logging.INFO if log else logging.WARNING)
+    _start_log(of_requests=log)
     link = _link(site, host, listener.getsockname()[1])
     print(f"The dashboard is at {link}\nPress Ctrl-C to stop it.", flush=True)
     if browser and not site.asks_login:
-        # In a process of its own: a text browser would block, and a thread does not survive the fork.
-        subprocess.Popen(
-            [sys.executable, "-m", "webbrowser", "-t", link],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+        _open_browser(link)
 
     def started() -> None:
-        threading.Thread(target=_warm_up, args=[studies.values(), analyse], daemon=True).start()
+        threading.Thread(target=warm_up, args=[studies.values(), analyse], daemon=True).start()
 
     gc.freeze()
     if sys.platform == "win32":

@@ -45,7 +45,9 @@ def _header(page: Page, root: str, *, one_of_several: bool) -> html.Header:
         html.Nav(id="views", **{"aria-label": "Views"}),
         corpus,
         _search(),
-        html.Button("◐", id="theme", title="Light or dark", **{"aria-label": "Switch between light and dark"}),
+        html.Button(
+            "◐", id="theme", title="Light or dark", **{"aria-label": "Switch between light and dark"}
+        ),
     ]
     if page.visitor.may_leave:
         parts.append(html.Form(html.Button("Sign out"), action=root + "logout", method="post"))

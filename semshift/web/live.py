@@ -14,7 +14,9 @@ from semshift.web.state import State
 
 
 class LiveStudy:
-    def __init__(self, path: str | os.PathLike[str], supervisor: Supervisor, notes: Path | None = None) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], supervisor: Supervisor, notes: Path | None = None
+    ) -> None:
         self._folder = StudyFolder(path)
         self._supervisor = supervisor
         self._notes = notes

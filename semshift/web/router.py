@@ -11,7 +11,18 @@ from semshift.errors import SemshiftError, UnknownWordError
 from semshift.store.hashing import fingerprint
 from semshift.web import widgets
 from semshift.web.page import SLOTS, Download, Page, Panel
-from semshift.web.views import carriers, changes, clusters, compare, corpus, lines, neighbours, notebook, usages, word
+from semshift.web.views import (
+    carriers,
+    changes,
+    clusters,
+    compare,
+    corpus,
+    lines,
+    neighbours,
+    notebook,
+    usages,
+    word,
+)
 from semshift.web.views import map as word_map
 
 _MODULES = {

@@ -15,7 +15,7 @@ USAGES = pd.DataFrame(
         "match": "mouse",
         "right": " ran.",
         "sus": [-0.5, 0.1, 0.75, -0.2],
-        "position": [10, 20, 30, 40],
+        "key": ["a", "b", "c", "d"],
         "group": [2, 1, 1, 1],
         "x": [1.0, 2.0, 3.0, 4.0],
         "y": [5.0, 6.0, 7.0, 8.0],
@@ -41,7 +41,7 @@ def test_old_usages_only_fade_and_new_ones_only_rise():
     assert old.name == "1900s"
     assert old.marker.color == (-0.5, 0)
     assert new.marker.color == (0.75, 0)
-    assert [position for (position,) in new.customdata] == [30, 40]
+    assert [key for (key,) in new.customdata] == ["c", "d"]
 
 
 def test_a_hover_is_one_short_escaped_line_with_the_word_in_bold():
@@ -63,7 +63,7 @@ def test_the_matrix_orders_usages_by_sense_and_then_by_sus():
     assert list(cells.y) == [2, 1, 1]
     assert list(cells.x) == [2, 2, 1]
     assert list(cells.marker.color) == [0.5, 0.25, 1]
-    assert [position for (position,) in cells.customdata] == [10, 20, 20]
+    assert [key for (key,) in cells.customdata] == ["a", "b", "b"]
 
 
 def test_both_histograms_share_their_bins_over_the_band_of_chance():

@@ -111,7 +111,7 @@ def test_a_clicked_usage_shows_its_sentence_and_where_its_mass_went(page, study)
 def test_corpus_markup_stays_text(page, study):
     usages = study.usage_shift("mouse", 1900, 1970)
     at = usages.index[usages["document"] == "<i>hostile</i>"][0]
-    page.goto(f"/?view=usages&word=mouse&usage={usages['position'][at]}")
+    page.goto(f"/?view=usages&word=mouse&usage={usages['key'][at]}")
     expect(page.locator("#side blockquote").first).to_contain_text("<b>mouse</b> =SUM(A1) &amp;")
     expect(page.locator("#side cite").first).to_contain_text("<i>hostile</i>")
     point_at(page, page.locator(".figure-usages .point").first)
@@ -121,7 +121,16 @@ def test_corpus_markup_stays_text(page, study):
     expect(page.locator("#set-aside")).to_contain_text("no date")
 
 
-def test_a_new_word_is_encoded_on_demand_and_can_be_cancelled(page):
+@pytest.fixture
+def page_with_a_model(browser, build, corpus, tiny_model):
+    """Loading torch leaves time to cancel."""
+    study = build(corpus, periods="10y", sample=40, encoder=str(tiny_model))
+    with serving("serve", study.path) as server, watched(browser, server.address) as page:
+        yield page
+
+
+def test_a_new_word_is_encoded_on_demand_and_can_be_cancelled(page_with_a_model):
+    page = page_with_a_model
     page.goto("/?view=usages&word=cell")
     page.click(".job >> text=Cancel")
     page.click("text=Try again")
@@ -147,16 +156,18 @@ def test_without_its_model_the_usages_view_says_what_to_do(browser, build, corpu
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_view_has_a_serious_accessibility_fault_or_overflows_a_laptop(page, study, scheme):
-    position = study.lines("mouse").page()["position"][0]
+    key = study.lines("mouse").page()["key"][0]
     page.emulate_media(color_scheme=scheme)
     for view in VIEWS:
-        page.goto(f"/?view={view}&word=mouse&words=mouse,cell&wide={position}")
+        page.goto(f"/?view={view}&word=mouse&words=mouse,cell&wide={key}")
         expect(page.locator("h1").first).to_be_visible()
         page.wait_for_load_state("networkidle")
         faults = [
-            own for own in Axe().run(page).response["violations"] if own["impact"] in ("serious", "critical")
+            fault
+            for fault in Axe().run(page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
         ]
-        assert not [(view, own["id"], own["nodes"][0]["html"]) for own in faults]
+        assert not [(view, fault["id"], fault["nodes"][0]["html"]) for fault in faults]
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     before = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.click("#theme")

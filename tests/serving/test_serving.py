@@ -238,5 +238,7 @@ def test_killed_workers_come_back_the_note_is_saved_and_the_server_stops_cleanly
         server.process.terminate()
         assert server.process.wait(20) == 0
         wait_until(
-            lambda: not any(own.is_running() and own.status() != psutil.STATUS_ZOMBIE for own in family)
+            lambda: (
+                not any(member.is_running() and member.status() != psutil.STATUS_ZOMBIE for member in family)
+            )
         )

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from semshift.corpus.collection import Collection, naming_damage
-from semshift.corpus.files.sources import Source
+from semshift.corpus.collection import Collection
+from semshift.corpus.files.sources import Source, naming_damage
 from semshift.corpus.formats.word_vectors import read_vectors
-from semshift.corpus.time.dates import Interval, read_date
+from semshift.corpus.time.dates import read_date
+from semshift.corpus.time.intervals import Interval
 from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array, present
 from semshift.methods.vectors.alignment import agreement, procrustes
@@ -39,12 +40,11 @@ class _File(NamedTuple):
 def _dated_files(collection: Collection) -> list[_File]:
     files = []
     for source in collection.sources:
-        spelling, _ = collection.date_in_name(source)
+        spelling = collection.date_in_name(source).spelling
         date = read_date(spelling)
         if not date:
             raise SemshiftError(f"{source.name} needs one date in its name, as in 1950.vec or 1950-1959.vec.")
-        period, _ = date
-        files.append(_File(period, spelling, source))
+        files.append(_File(date.interval, spelling, source))
     files.sort(key=lambda file: file.period)
     overlap = any(earlier.period.stop > later.period.start for earlier, later in pairwise(files))
     if len(files) < 2 or overlap:

@@ -57,7 +57,8 @@ def _encode(run: Run, index: Index, embedder: ModelEmbedder, positions: Array) -
             if done == 1 and not run.settings.scheduler:
                 minutes = max(round((perf_counter() - began) * len(tasks) / 60), 1)
                 run.reporter.say(
-                    f"Encoding {len(positions):,} usages will take about {minutes} min. To skip it: --usages 0"
+                    f"Encoding {len(positions):,} usages will take about {minutes} min. "
+                    "To skip it: --usages 0"
                 )
 
 
@@ -87,7 +88,7 @@ def encode_usages(run: Run, index: Index, embedder: ModelEmbedder, positions: Ar
 
 
 def pack_vectors(run: Run, index: Index, embedder: ModelEmbedder) -> list[VectorShard]:
-    """The shards that the build publishes: all this model's vectors whose documents are still in the corpus."""
+    """The shards to publish: all this model's vectors whose documents are still in the corpus."""
     if not embedder.knows_its_edition:
         return []
     return list(_in_folder(run, embedder).repack(run.folder, index.documents.identities))

@@ -12,6 +12,11 @@ from semshift.methods.usage import sus
 _LEAST_MASS = 1e-9
 
 
+def warm_up_usages() -> None:
+    """Load the libraries and the compiled code that the first comparison would wait for."""
+    sus.word_scores(np.eye(3), np.eye(3))
+
+
 @dataclass(frozen=True)
 class Comparison:
     usages: pd.DataFrame

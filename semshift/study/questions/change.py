@@ -84,13 +84,17 @@ class ChangeQuestions(CorpusQuestions):
         row = self._vocabulary.row(word)
         earlier = self._counts(row, a)
         later = self._counts(row, b)
-        return context_change(earlier, later, row, self._vocabulary.contexts, raw=self.orders_contexts_raw(raw))
+        return context_change(
+            earlier, later, row, self._vocabulary.contexts, raw=self.orders_contexts_raw(raw)
+        )
 
     def leading_contexts(
         self, word: str, a: When, b: When, *, count: int, raw: bool | None = None
     ) -> LeadingContexts:
         """The two ends of `context_change`: the contexts that fade most, and those that rise most."""
-        return leading_contexts(self.context_change(word, a, b, raw=raw), count, raw=self.orders_contexts_raw(raw))
+        return leading_contexts(
+            self.context_change(word, a, b, raw=raw), count, raw=self.orders_contexts_raw(raw)
+        )
 
     # The ranking
 

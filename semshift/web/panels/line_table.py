@@ -10,7 +10,14 @@ from semshift.web import widgets
 from semshift.web.page import Page
 from semshift.web.state import State
 
-_COLUMNS = {"keep": "Keep", "date": "Date", "left": "Left", "match": "Word", "right": "Right", "source": "Source"}
+_COLUMNS = {
+    "keep": "Keep",
+    "date": "Date",
+    "left": "Left",
+    "match": "Word",
+    "right": "Right",
+    "source": "Source",
+}
 _LONGEST_DATE = 24
 _LONGEST_VALUE = 200
 

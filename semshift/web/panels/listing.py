@@ -36,7 +36,7 @@ def pasted_list(page: Page) -> str:
 @lru_cache(maxsize=8)
 def _screen(study: Study, listed: str) -> dict[str, list[str]]:
     check_list(listed)
-    typed = []
+    typed: list[str] = []
     for entry in _ENTRY.findall(listed):
         is_one_word = study.has(entry.strip().lower())  # a phrase may be
         typed += [entry] if is_one_word else entry.split()

@@ -50,7 +50,8 @@ def _word_columns(state: State) -> list[Column]:
 def _method_columns(page: Page) -> list[Column]:
     state = page.state
     columns = {
-        "score": widgets.column("score", "Score", 168, show="Interval") | _sorting(state, "score", _SCORE_TIP),
+        "score": widgets.column("score", "Score", 168, show="Interval")
+        | _sorting(state, "score", _SCORE_TIP),
         "q": widgets.column("q_text", "q", 64) | _sorting(state, "q", _Q_TIP) | _NUMBER,
         "change_at": widgets.column("change_at", "Changed in", 94) | _sorting(state, "change_at"),
         "shape": widgets.column("shape", "Shape", 76) | _sorting(state, "shape"),

@@ -44,7 +44,10 @@ def _documents(page: Page) -> list[Any]:
     facts = [
         ("Score", f"{carriers.score:.3f}"),
         ("95% interval", f"{result['low']:.3f} to {result['high']:.3f}"),
-        ("Without the top three documents", "too few uses" if math.isnan(without_top) else f"{without_top:.3f}"),
+        (
+            "Without the top three documents",
+            "too few uses" if math.isnan(without_top) else f"{without_top:.3f}",
+        ),
         ("Typical word", f"{result['typical']:.3f}"),
     ]
     rows = [
@@ -105,7 +108,9 @@ def _groups(page: Page) -> Any:
     command = study.build_command(file_stem(top), where=(*study.settings.where, f"{field}={top}"))
     return [
         widgets.heading("The groups that add most", choice, file),
-        widgets.plain_table([field, "Documents", "Uses", "Adds", "Score without it", "Score within it"], rows),
+        widgets.plain_table(
+            [field, "Documents", "Uses", "Adds", "Score without it", "Score within it"], rows
+        ),
         widgets.note(
             "A change of meaning shows within each group. "
             "If the score is low within all of them, only their mix changed."

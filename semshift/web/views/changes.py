@@ -65,7 +65,9 @@ def _table(page: Page) -> list[Any]:
     paging = widgets.Paging(page.state, len(table), PAGE_ROWS)
     return [
         *_lacking(page),
-        widgets.pager(paging, counted(len(table), "word"), widgets.download("CSV", "changes.csv", page.state)),
+        widgets.pager(
+            paging, counted(len(table), "word"), widgets.download("CSV", "changes.csv", page.state)
+        ),
         ranking_table(page, table[paging.items]),
         widgets.note(_TABLE_CAPTION),
     ]

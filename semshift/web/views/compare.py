@@ -22,7 +22,7 @@ _READS = ("words", "word")
 
 
 def _typed(page: Page) -> list[str]:
-    words = []
+    words: list[str] = []
     for entry in re.split(r"[,;\u3001]", page.state.words or page.state.word):
         is_one_word = page.study.occurs(entry)  # a phrase may be
         words += [entry.strip()] if is_one_word else entry.split()
@@ -54,7 +54,9 @@ def _offers(page: Page) -> html.Div:
     word = (_analysed(page) or page.study.starters)[0]
     others = page.study.neighbours_over_time(word, 2)["word"].unique()[:_OFFERED_PAIRS]
     urls = {f"{word} and {other}": State.url_of(view="compare", words=f"{word},{other}") for other in others}
-    return widgets.message("Type the words and press Enter, or try one of these pairs.", widgets.word_links(urls))
+    return widgets.message(
+        "Type the words and press Enter, or try one of these pairs.", widgets.word_links(urls)
+    )
 
 
 def _head(page: Page) -> list[Any]:

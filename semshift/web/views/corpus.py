@@ -85,7 +85,9 @@ def _other_periods(page: Page) -> list[Any]:
         bars = figures.period_bars(page.study.other_periods(spec), "tokens", "Tokens")
     except SemshiftError as error:
         return [*opening, widgets.message(str(error))]
-    caption = "Aim for 100,000 tokens in each. The build can be interrupted, and resumes when it is run again."
+    caption = (
+        "Aim for 100,000 tokens in each. The build can be interrupted, and resumes when it is run again."
+    )
     command = page.study.build_command("new", periods=spec)
     return [*opening, widgets.graph("other", bars, caption), html.Code(command)]
 

@@ -72,7 +72,10 @@ def _basket(page: Page) -> Any:
         return None
     latest_first = page.study.notebook.basket()[::-1]
     if latest_first.empty:
-        return [html.H2("Basket"), widgets.message("Empty. Tick the box beside any sentence to keep it here.")]
+        return [
+            html.H2("Basket"),
+            widgets.message("Empty. Tick the box beside any sentence to keep it here."),
+        ]
     paging = widgets.Paging(page.state, len(latest_first), _PAGE_ROWS)
     pager = widgets.pager(
         paging,

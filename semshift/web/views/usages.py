@@ -157,6 +157,8 @@ PANELS = [
     Panel("main", if_found(_scatter), (*_PAIR, "usage"), pair_progress),
     Panel("side", chosen_usage, (*_PAIR, "balanced", "usage", "earliest"), search_progress),
     Panel("below", _details, (*_PAIR, "balanced"), pair_progress),
-    Panel("foot", _senses, ("word", "whole", "a", "b"), lambda page: (pair_progress(page), whole_progress(page))),
+    Panel(
+        "foot", _senses, ("word", "whole", "a", "b"), lambda page: (pair_progress(page), whole_progress(page))
+    ),
 ]
 DOWNLOADS = {"usages.csv": _download, "dwug.zip": _for_annotation}

@@ -7,4 +7,31 @@ from semshift.web.widgets.quotations import paragraph_url, quotation, quoted, ti
 from semshift.web.widgets.tables import column, plain_table, table
 from semshift.web.widgets.text import button, download, facts, heading, link, message, note, row, word_links
 
-__all__ = ['Paging', 'button', 'captioned', 'column', 'control', 'download', 'facts', 'graph', 'heading', 'link', 'message', 'note', 'pager', 'paragraph_url', 'plain_table', 'quotation', 'quoted', 'row', 'select', 'sent', 'slider', 'small_heatmap', 'table', 'tick', 'typed', 'word_links']
+__all__ = [
+    "Paging",
+    "button",
+    "captioned",
+    "column",
+    "control",
+    "download",
+    "facts",
+    "graph",
+    "heading",
+    "link",
+    "message",
+    "note",
+    "pager",
+    "paragraph_url",
+    "plain_table",
+    "quotation",
+    "quoted",
+    "row",
+    "select",
+    "sent",
+    "slider",
+    "small_heatmap",
+    "table",
+    "tick",
+    "typed",
+    "word_links",
+]

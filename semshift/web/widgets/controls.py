@@ -24,7 +24,9 @@ def select(
 
 
 def _line(value: str, kind: str = "") -> dcc.Input:
-    return dcc.Input(value=value, autoComplete="off", spellCheck=False, maxLength=_LONGEST_TYPED, className=kind)
+    return dcc.Input(
+        value=value, autoComplete="off", spellCheck=False, maxLength=_LONGEST_TYPED, className=kind
+    )
 
 
 def typed(label: str, parameter: str, value: str, *, clears: str = "", kind: str = "") -> html.Label:

@@ -59,8 +59,8 @@ def graph(
 
 
 def captioned(name: str, figure: go.Figure, more: str = "", **clicks: Any) -> html.Figure:
-    title, caption = CAPTIONS[name]
-    return graph(name, figure, f"{caption} {more}", title=title, **clicks)
+    caption = CAPTIONS[name]
+    return graph(name, figure, f"{caption.how_to_read} {more}", title=caption.title, **clicks)
 
 
 def small_heatmap(uri: str, of: str) -> html.Img:

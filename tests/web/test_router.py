@@ -1,6 +1,5 @@
 """The server's answers, without a browser."""
 
-import contextlib
 import json
 
 import numpy as np
@@ -8,14 +7,11 @@ import plotly.graph_objects as go
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from plotly.io.json import to_json_plotly
 
-from semshift import SemshiftError
-from semshift.study.jobs import Jobs
-from semshift.web.live import LiveStudy
-from semshift.web.panel import Visitor
-from semshift.web.router import DOWNLOADS, VIEWS, redraw
+from semshift.web.page import Visitor
+from semshift.web.router import VIEWS
 from semshift.web.state import State
+from tests.web.drawing import download, draw, live_study
 
 VALUES = [
     "",
@@ -42,28 +38,12 @@ VALUES = [
 ]
 
 
-def draw(live, search):
-    drawn = to_json_plotly(redraw(live.page(search, Visitor("ann")), {})[0])
-    assert "could not be drawn" not in drawn
-    return json.loads(drawn)
-
-
 def figures_in(node):
     if isinstance(node, dict):
         yield from [node["figure"]] if "figure" in node else figures_in(list(node.values()))
     elif isinstance(node, list):
         for child in node:
             yield from figures_in(child)
-
-
-@pytest.fixture(scope="module")
-def live(study):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Jobs, "_keep_worker", lambda self: None)
-        live = LiveStudy(study.path)
-        yield live
-        with study.analyst.cache.editing("jobs", {}) as jobs:
-            jobs.clear()
 
 
 @pytest.mark.parametrize("view", sorted(set(VIEWS) - {"lines", "sources", "notebook"}))
@@ -92,7 +72,7 @@ def test_any_url_draws_a_page_and_its_state_survives_a_round_trip(live, view, wo
     [{"preset": "paper", "min_count": 20}, {"periods": "40y"}, {"clustering": "kmeans", "clusters": 1}],
 )
 def test_every_view_draws_for_other_kinds_of_study(build, corpus, given):
-    live = LiveStudy(build(corpus, encoder="context", words=["mouse"], **given).path)
+    live = live_study(build(corpus, encoder="context", words=["mouse"], **given).path)
     for view in VIEWS:
         page = json.dumps(draw(live, f"?view={view}&word=mouse"))
         expected = {"compare", "notebook", *["sources"] * ("preset" in given)}
@@ -100,7 +80,7 @@ def test_every_view_draws_for_other_kinds_of_study(build, corpus, given):
 
 
 def test_a_rebuilt_study_is_served_without_a_restart(build, corpus, tmp_path):
-    live = LiveStudy(build(corpus, out=tmp_path / "s", periods="10y").path)
+    live = live_study(build(corpus, out=tmp_path / "s", periods="10y").path)
     build(corpus, out=tmp_path / "s", periods="20y")
     assert len(live.page(None, Visitor("ann")).study.periods) == 4
 
@@ -110,16 +90,7 @@ def test_a_study_of_vectors_alone_draws_every_view(build, tmp_path):
     for year in (1900, 1950):
         rows = (f"w{at} " + " ".join(map(str, random.normal(size=8))) for at in range(40))
         (tmp_path / f"{year}.vec").write_text("40 8\n" + "\n".join(rows))
-    live = LiveStudy(build(sorted(tmp_path.glob("*.vec"))).path)
+    live = live_study(build(sorted(tmp_path.glob("*.vec"))).path)
     for view in VIEWS:
         assert any(draw(live, f"?view={view}&word=w1&words=w1,w2"))
-    assert "w1" in DOWNLOADS["report.html"](live.page("?word=w1", Visitor("ann")))
-
-
-@pytest.mark.parametrize("name", DOWNLOADS)
-def test_every_download_is_made_or_says_why_not(live, name):
-    made = DOWNLOADS[name](live.page("?word=mouse&words=mouse,cell&field=genre&listed=mouse", Visitor("ann")))
-    assert len(made) or name.startswith(("basket", "verdicts"))
-    for word in ("alert", "unheard", ""):
-        with contextlib.suppress(SemshiftError):
-            DOWNLOADS[name](live.page(f"?word={word}", Visitor("ann")))
+    assert "w1" in download(live, "report.html", "?word=w1")
