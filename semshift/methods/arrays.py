@@ -1,30 +1,56 @@
 """Array types, and the few operations that every method needs."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 Mapper: TypeAlias = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 """`map`, or the `map` of an executor."""
-
-_CELLS_A_BLOCK = 1 << 20
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+ROWS_A_BLOCK = 512
+"""Distances are worked out for this many points at a time, to bound their memory."""
+_CELLS_A_BLOCK = 1 << 20
+_CACHE_LINE_BYTES = 64
+
+
+def _compiled(function: Function, liberties: set[str]) -> Function:
+    compiler = numba.njit(cache=True, nogil=True, fastmath=liberties, error_model="numpy")
+    return cast(Function, compiler(function))
 
 
 def kernel(function: Function) -> Function:
     """Compile a hot loop. It frees the interpreter lock, so threads run it side by side."""
     # Sums may be reordered, so that they vectorise; NaN and infinity keep their meaning.
-    maths = {"reassoc", "contract", "arcp", "nsz"}
-    compiler = numba.njit(cache=True, nogil=True, fastmath=maths, error_model="numpy")
-    return cast(Function, compiler(function))
+    return _compiled(function, {"reassoc", "contract", "arcp", "nsz"})
+
+
+def ordered_kernel(function: Function) -> Function:
+    """As `kernel`, but sums are taken in the order in which they are written."""
+    return _compiled(function, {"contract"})
+
+
+@register_jitable
+def aligned_zeros(rows: int, columns: int) -> Array:
+    """A float32 matrix that starts a cache line: a vector load that straddles two is slower.
+
+    Kernels can call this too.
+    """
+    size = rows * columns
+    spare = np.zeros(size + _CACHE_LINE_BYTES, np.float32)
+    bytes_to_next_line = -np.int64(spare.ctypes.data) % _CACHE_LINE_BYTES
+    start = bytes_to_next_line // spare.itemsize
+    return spare[start : start + size].reshape(rows, columns)
 
 
 def unit_length(vectors: Array) -> Array:
-    """Scale along the last axis. A zero vector stays zero."""
+    """Return v / |v| along the last axis. A zero vector stays zero."""
     length = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return vectors / np.where(length > 0, length, 1)
 
@@ -35,7 +61,12 @@ def present(vectors: Array) -> Array:
 
 
 def squared_distances(left: Array, right: Array) -> Array:
-    """Between the rows of `left` (m, d) and of `right` (n, d); shape (m, n)."""
+    """Return |l|^2 + |r|^2 - 2 l . r for the rows of `left` (m, d) and `right` (n, d); shape (m, n).
+
+    It is 10 times as fast as SciPy's `cdist`, and 1.4 times as fast as scikit-learn's
+    (benchmarks/routines.py). That one rounds differently, which moves the map, and would cost a click
+    0.4 s to import.
+    """
     distances = left @ (-2 * right.T)
     distances += np.square(left).sum(axis=1)[:, None]
     distances += np.square(right).sum(axis=1)
@@ -43,10 +74,15 @@ def squared_distances(left: Array, right: Array) -> Array:
 
 
 def nearest_rows(points: Array, among: Array, count: int) -> tuple[Array, Array]:
-    """Return the indices and distances (points, count) of the nearest rows, nearest first."""
-    indices, distances = [], []
-    for start in range(0, len(points), 512):
-        squared = squared_distances(points[start : start + 512], among)
+    """Return the indices and distances (points, count) of the nearest rows of `among`, nearest first.
+
+    It is only 1.3 times as fast as scikit-learn's `NearestNeighbors` (benchmarks/routines.py). It stays
+    because that rounds differently, and t-SNE magnifies the difference into another map.
+    """
+    indices = []
+    distances = []
+    for start in range(0, len(points), ROWS_A_BLOCK):
+        squared = squared_distances(points[start : start + ROWS_A_BLOCK], among)
         nearest = np.argpartition(squared, count - 1, axis=1)[:, :count]
         squared = np.take_along_axis(squared, nearest, axis=1)
         order = np.argsort(squared, axis=1, kind="stable")
@@ -56,12 +92,27 @@ def nearest_rows(points: Array, among: Array, count: int) -> tuple[Array, Array]
 
 
 def principal_components(points: Array, count: int) -> Array:
-    """Project onto the `count` directions of most variance; shape (points, <= count)."""
+    """Project points (n, d) onto their `count` directions of most variance; shape (n, <= count).
+
+    With the centred points X = U S V', that is X V, or equally U S: it comes from the
+    eigenvectors of X'X or of XX', whichever is smaller.
+
+    It is only 1.1 times as fast as scikit-learn's `PCA` (benchmarks/routines.py). It stays because that
+    gives the same study another map, and would cost a click 0.4 s to import.
+    """
     centred = points - points.mean(axis=0)
-    if centred.shape[1] > len(centred):
-        variances, directions = np.linalg.eigh(centred @ centred.T)
-        return (directions * np.sqrt(np.maximum(variances, 0)))[:, ::-1][:, :count]
-    return centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :count]
+    size, dim = centred.shape
+    if dim > size:
+        eigenvalues, left_vectors = np.linalg.eigh(centred @ centred.T)
+        components = left_vectors * np.sqrt(np.maximum(eigenvalues, 0))
+        return _last_columns_first(components, count)
+    _, directions = np.linalg.eigh(centred.T @ centred)
+    return centred @ _last_columns_first(directions, count)
+
+
+def _last_columns_first(matrix: Array, count: int) -> Array:
+    """`eigh` puts the largest eigenvalue last."""
+    return np.fliplr(matrix)[:, :count]
 
 
 def bounds_of(sizes: Any) -> Array:
@@ -71,13 +122,16 @@ def bounds_of(sizes: Any) -> Array:
 
 def batches(sizes: Array, limit: int) -> list[slice]:
     """Cut consecutive items into runs whose sizes add up to about `limit`."""
-    starts = np.flatnonzero(np.diff(bounds_of(sizes)[:-1] // limit, prepend=-1))
-    return [slice(a, b) for a, b in zip(starts, [*starts[1:], len(sizes)], strict=False)]
+    batch_of_item = bounds_of(sizes)[:-1] // limit
+    starts = np.flatnonzero(np.diff(batch_of_item, prepend=-1))
+    return [slice(start, stop) for start, stop in pairwise([*starts, len(sizes)])]
 
 
 def runs_of(starts: Array, sizes: Array) -> Array:
     """The indices of several runs, one after the other."""
-    return np.repeat(starts - bounds_of(sizes)[:-1], sizes) + np.arange(sizes.sum())
+    starts_when_joined = bounds_of(sizes)[:-1]
+    shifts = np.repeat(starts - starts_when_joined, sizes)
+    return shifts + np.arange(sizes.sum())
 
 
 def matrix_blocks(words: int, periods: int) -> list[slice]:
@@ -86,13 +140,24 @@ def matrix_blocks(words: int, periods: int) -> list[slice]:
     return [slice(start, min(start + size, words)) for start in range(0, words, size)]
 
 
+def submatrices(matrices: Array, words: Array, periods: Array) -> Array:
+    """Of each of n words' matrices, the rows and columns in its row of `periods` (n, k); shape (n, k, k)."""
+    return matrices[words[:, None, None], periods[:, :, None], periods[:, None, :]]
+
+
 @np.errstate(invalid="ignore")
 def coarsened(matrices: Array, size: int) -> Array:
-    """Average runs of periods together until `size` are left. NaN cells do not count."""
-    if matrices.shape[-1] <= size:
+    """Average runs of periods together: from (..., periods, periods) to at most (..., size, size).
+
+    NaN cells do not count.
+    """
+    periods = matrices.shape[-1]
+    if periods <= size:
         return matrices
-    pooling = np.eye(size, dtype=np.float32)[np.arange(matrices.shape[-1]) * size // matrices.shape[-1]]
-    sums, counts = (pooling.T @ cells @ pooling for cells in (np.nan_to_num(matrices), np.isfinite(matrices)))
+    run_of_period = np.arange(periods) * size // periods
+    pooling = np.eye(size, dtype=np.float32)[run_of_period]
+    sums = pooling.T @ np.nan_to_num(matrices) @ pooling
+    counts = pooling.T @ np.isfinite(matrices) @ pooling
     return sums / counts
 
 

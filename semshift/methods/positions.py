@@ -7,21 +7,27 @@ from semshift.methods.vectors.cooccurrence import BREAK
 
 
 def positions_of(number: int, starts: Array, positions: Array, edges: Array) -> Array:
-    """Every position of one word, ascending."""
-    firsts, stops = starts + edges[:, number], starts + edges[:, number + 1]
-    found = np.concatenate(
-        [positions[a:b] for a, b in zip(firsts.tolist(), stops.tolist(), strict=True)], dtype=np.int64
-    )
+    """Every position of one word, ascending.
+
+    A segment's `edges` and `positions` count from its start: see `group_positions`.
+    """
+    firsts = starts + edges[:, number]
+    stops = starts + edges[:, number + 1]
+    by_segment = [positions[first:stop] for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True)]
+    found = np.concatenate(by_segment, dtype=np.int64)
     found += np.repeat(starts, stops - firsts)
     return found
 
 
 def uses_by_document(positions: Array, offsets: Array) -> tuple[Array, Array]:
     """Return the documents that hold these ascending positions, and how many each holds."""
+    # It is quicker to look the shorter array up in the longer.
     if len(positions) < len(offsets):
-        return np.unique(np.searchsorted(offsets, positions, side="right") - 1, return_counts=True)
+        documents = np.searchsorted(offsets, positions, side="right") - 1
+        return np.unique(documents, return_counts=True)
     uses = np.diff(np.searchsorted(positions, offsets))
-    return np.flatnonzero(uses), uses[uses > 0]
+    documents = np.flatnonzero(uses)
+    return documents, uses[documents]
 
 
 def pairs_within(
@@ -29,14 +35,15 @@ def pairs_within(
 ) -> tuple[Array, Array]:
     """Each position and use of `other` at most `reach` apart, in one document and with no break between."""
     documents, uses = uses_by_document(positions, offsets)
-    firsts, seconds = [], []
-    for direction in (-1, 1):
-        room = direction * (
-            np.repeat(offsets[documents + (direction > 0)] - (direction > 0), uses) - positions
-        )
+    room_before = positions - np.repeat(offsets[documents], uses)
+    room_after = np.repeat(offsets[documents + 1] - 1, uses) - positions
+    word_positions = []
+    other_positions = []
+    for direction, room in ((-1, room_before), (1, room_after)):
         for step in range(1, reach + 1):
-            words = tokens.take(positions + direction * step, mode="clip")
-            room[words == BREAK] = 0
-            firsts.append(positions[(words == other) & (room >= step)])
-            seconds.append(firsts[-1] + direction * step)
-    return np.concatenate(firsts), np.concatenate(seconds)
+            neighbours = tokens.take(positions + direction * step, mode="clip")
+            room[neighbours == BREAK] = 0
+            paired = positions[(neighbours == other) & (room >= step)]
+            word_positions.append(paired)
+            other_positions.append(paired + direction * step)
+    return np.concatenate(word_positions), np.concatenate(other_positions)
