@@ -12,11 +12,18 @@ MOST_FITTED = 10_000
 """Ward's method is quadratic. Further words join the cluster of their nearest fitted word."""
 MOST_CUTS = 40
 _SILHOUETTE_SAMPLE = 3000
-_USEFUL_COUNTS = (6, 20)
+_LEAST_DISTANCE = 1e-12
+_KMEANS_STARTS = 10
+
+_FEWEST_USEFUL = 6
+_MOST_USEFUL = 20
+# A small vocabulary lowers both, so that a cluster has this many words on average.
+_WORDS_A_CLUSTER_AT_FEWEST = 20
+_WORDS_A_CLUSTER_AT_MOST = 4
 
 
 class Cuts(NamedTuple):
-    counts: Array
+    counts: Array  # (cuts,) of clusters
     labels: Array  # (cuts, points) from 1, the largest cluster first
     silhouettes: Array
     heights: Array  # where Ward's tree is cut; NaN for k-means
@@ -24,22 +31,33 @@ class Cuts(NamedTuple):
 
 
 def silhouette(distances: Array, labels: Array) -> float:
-    labels = np.unique(labels, return_inverse=True)[1]
-    members = np.eye(labels.max() + 1, dtype=distances.dtype)[labels]
-    sizes, own = members.sum(axis=0), (np.arange(len(labels)), labels)
-    if len(sizes) < 2:
+    """The mean of (b - a) / max(a, b) over the points, from their distances (n, n) and labels (n,).
+
+    a is a point's mean distance to the rest of its cluster, and b to the nearest other cluster.
+    A point alone in its cluster counts 0, and so does a single cluster.
+
+    It is 5 times as fast as scikit-learn's `silhouette_score` (benchmarks/routines.py).
+    """
+    distinct, labels = np.unique(labels, return_inverse=True)
+    if len(distinct) < 2:
         return 0.0
+    members = np.eye(len(distinct), dtype=distances.dtype)[labels]
+    sizes = members.sum(axis=0)
     sums = distances @ members
-    inside = sums[own] / np.maximum(sizes[labels] - 1, 1)
-    sums[own] = np.inf
+    points = np.arange(len(labels))
+
+    inside = sums[points, labels] / np.maximum(sizes[labels] - 1, 1)
+    sums[points, labels] = np.inf
     outside = (sums / sizes).min(axis=1)
-    return float(
-        np.mean((sizes[labels] > 1) * (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-12))
-    )
+
+    larger = np.maximum(inside, outside)
+    widths = (outside - inside) / np.maximum(larger, _LEAST_DISTANCE)
+    widths[sizes[labels] == 1] = 0
+    return float(widths.mean())
 
 
-def kmeans_labels(points: Array, count: int, seed: int, starts: int = 10) -> Array:
-    from sklearn.cluster import KMeans
+def kmeans_labels(points: Array, count: int, seed: int, starts: int = _KMEANS_STARTS) -> Array:
+    from sklearn.cluster import KMeans  # slow to import
 
     with warnings.catch_warnings(action="ignore"):  # fewer distinct points than clusters
         return KMeans(count, n_init=starts, random_state=seed).fit_predict(points)
@@ -50,7 +68,53 @@ def cut_tree(tree: Array, count: int) -> Array:
 
 
 def by_size(labels: Array) -> Array:
-    return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels] + 1
+    """Number the labels from 1, the commonest first."""
+    largest_first = np.argsort(-np.bincount(labels), kind="stable")
+    ranks = np.argsort(largest_first)
+    return ranks[labels] + 1
+
+
+def _merge_heights(tree: Array) -> Array:
+    return tree[:, 2]
+
+
+def _counts_to_try(size: int, asked: int | None) -> Array:
+    counts = {2, *range(2, min(MOST_CUTS, size - 1) + 1)}
+    if asked:
+        counts.add(asked)
+    return np.array(sorted(counts))
+
+
+def _cut_heights(tree: Array, counts: Array) -> Array:
+    """For each count of clusters, halfway between the last merge that is made and the next."""
+    heights = _merge_heights(tree)
+    height_after = np.concatenate([[0], heights, heights[-1:]])  # by the number of merges
+    merges = len(tree) + 1 - counts
+    return (height_after[merges] + height_after[merges + 1]) / 2
+
+
+def _kmeans_cuts(points: Array, counts: Array, asked: int | None, seed: int) -> Array:
+    """Labels (cuts, points). Only the count that was asked for is worth several starts."""
+    labels = []
+    for count in counts:
+        starts = _KMEANS_STARTS if count == asked else 1
+        labels.append(kmeans_labels(points, count, seed, starts))
+    return np.array(labels)
+
+
+def _silhouettes(points: Array, labels: Array, seed: int) -> Array:
+    """The silhouette of each cut's labels (cuts, points), on one sample of the points."""
+    sample = np.random.default_rng(seed).permutation(len(points))[:_SILHOUETTE_SAMPLE]
+    distances = np.sqrt(squared_distances(points[sample], points[sample]))
+    np.fill_diagonal(distances, 0)
+    return np.array([silhouette(distances, cut[sample]) for cut in labels])
+
+
+def _useful(counts: Array, size: int) -> Array:
+    """Which counts of clusters may be chosen for so many words."""
+    fewest = np.clip(size // _WORDS_A_CLUSTER_AT_FEWEST, 2, _FEWEST_USEFUL)
+    most = np.clip(size // _WORDS_A_CLUSTER_AT_MOST, 2, _MOST_USEFUL)
+    return (fewest <= counts) & (counts <= most)
 
 
 def cluster(
@@ -61,35 +125,32 @@ def cluster(
     threshold: float | None = None,
     seed: int = 0,
 ) -> Cuts:
-    """Cut Ward's tree of the fitted points, or without one run k-means, at every count up to
-    MOST_CUTS, and at the count or threshold that is asked for.
+    """Cluster points (words, features) at every count up to MOST_CUTS, and at the one asked for.
 
-    Otherwise the best silhouette from 6 to 20 clusters is chosen. Over all counts it is nearly
-    always 2, as the paper found, which says nothing.
+    With Ward's `tree` of the fitted points, cut it; without, run k-means. If neither a `count` nor
+    a `threshold` is given, the best silhouette from 6 to 20 clusters is chosen. Over all counts it
+    is nearly always 2, as the paper found, which says nothing.
     """
     fitted = points[:MOST_FITTED]
-    size = len(fitted)
+    rest = points[MOST_FITTED:]
     if tree is not None and threshold:
-        count = int(np.sum(tree[:, 2] > threshold)) + 1
-    count = count and min(count, size)
-    counts = np.array(sorted({*range(2, max(min(MOST_CUTS, size - 1), 2) + 1), count or 2}))
+        count = int(np.sum(_merge_heights(tree) > threshold)) + 1
+    if count:
+        count = min(count, len(fitted))
+    counts = _counts_to_try(len(fitted), count)
+
     if tree is None:
-        labels = np.array([kmeans_labels(fitted, k, seed, 10 if k == count else 1) for k in counts])
+        labels = _kmeans_cuts(fitted, counts, count, seed)
         heights = np.full(len(counts), np.nan)
     else:
-        labels = np.array([cut_tree(tree, k) for k in counts])
-        merges = np.concatenate([[0], tree[:, 2], tree[-1:, 2]])
-        heights = (merges[size - counts] + merges[size - counts + 1]) / 2
-    if len(points) > size:
-        labels = np.hstack([labels, labels[:, nearest_rows(points[size:], fitted, 1)[0][:, 0]]])
+        labels = np.array([cut_tree(tree, clusters) for clusters in counts])
+        heights = _cut_heights(tree, counts)
+    if len(rest):
+        nearest, _ = nearest_rows(rest, fitted, 1)
+        labels = np.hstack([labels, labels[:, nearest.ravel()]])
 
-    sample = np.random.default_rng(seed).permutation(len(points))[:_SILHOUETTE_SAMPLE]
-    distances = np.sqrt(squared_distances(points[sample], points[sample]))
-    np.fill_diagonal(distances, 0)
-    silhouettes = np.array([silhouette(distances, row[sample]) for row in labels])
-    fewest, most = (
-        min(bound, max(size // share, 2)) for bound, share in zip(_USEFUL_COUNTS, (20, 4), strict=True)
-    )
-    allowed = counts == count if count else (counts >= fewest) & (counts <= most)
+    silhouettes = _silhouettes(points, labels, seed)
+    allowed = (counts == count) if count else _useful(counts, len(fitted))
     chosen = int(np.argmax(np.where(allowed, silhouettes, -np.inf)))
-    return Cuts(counts, np.array([by_size(row) for row in labels], np.int16), silhouettes, heights, chosen)
+    labels = np.array([by_size(cut) for cut in labels], np.int16)
+    return Cuts(counts, labels, silhouettes, heights, chosen)
