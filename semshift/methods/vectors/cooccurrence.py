@@ -7,24 +7,33 @@ from semshift.methods.arrays import Array, kernel
 
 BREAK = 0
 """The word number that marks removed text. No window crosses it."""
+_BLANK = -1
+"""In a stream of rows, a place that holds no counted word."""
+_LEAST_TOTAL = 1e-30
 
 
 @kernel
 def group_positions(tokens: Array, words: int) -> tuple[Array, Array]:
-    """Index a stream: word w stands at positions[edges[w] : edges[w + 1]]. Negatives are skipped."""
-    edges = np.zeros(words + 2, np.uint32)
+    """Index a stream: word w stands at positions[edges[w] : edges[w + 1]]. Negatives are skipped.
+
+    This counting sort is twice as fast as SciPy's `tocsc`, and 23 times as fast as a stable `argsort`
+    (benchmarks/routines.py).
+    """
+    edges = np.zeros(words + 1, np.uint32)
     for word in tokens:
         if word >= 0:
-            edges[word + 2] += 1
+            edges[word + 1] += 1
     for word in range(words):
-        edges[word + 2] += edges[word + 1]
-    positions = np.empty(edges[words + 1], np.uint32)
+        edges[word + 1] += edges[word]
+
+    positions = np.empty(edges[words], np.uint32)
+    next_place = edges.copy()
     for position in range(len(tokens)):
         word = tokens[position]
         if word >= 0:
-            positions[edges[word + 1]] = position
-            edges[word + 1] += 1
-    return edges[: words + 1], positions
+            positions[next_place[word]] = position
+            next_place[word] += 1
+    return edges, positions
 
 
 @kernel
@@ -32,16 +41,17 @@ def gather(tokens: Array, starts: Array, stops: Array, row_of: Array, window: in
     """Join stretches of tokens as rows, with `window` blanks (-1) round each and at each break."""
     size = window
     for stretch in range(len(starts)):
-        size += window
         for position in range(starts[stretch], stops[stretch]):
             size += window if tokens[position] == BREAK else 1
-    rows = np.full(size, -1, np.int32)
-    at = window
+        size += window
+
+    rows = np.full(size, _BLANK, np.int32)
+    place = window
     for stretch in range(len(starts)):
         for position in range(starts[stretch], stops[stretch]):
-            rows[at] = row_of[tokens[position]]
-            at += window if tokens[position] == BREAK else 1
-        at += window
+            rows[place] = row_of[tokens[position]]
+            place += window if tokens[position] == BREAK else 1
+        place += window
     return rows
 
 
@@ -49,46 +59,61 @@ def gather(tokens: Array, starts: Array, stops: Array, row_of: Array, window: in
 def _count_rows(
     rows: Array, edges: Array, positions: Array, window: int, capacity: int
 ) -> tuple[Array, Array, Array]:
+    """Count one word's contexts at a time. Return a CSR matrix's data, indices and indptr."""
     size = len(edges) - 1
-    indptr = np.zeros(size + 1, np.int32)
-    indices = np.empty(capacity + 1, np.int32)
     counts = np.empty(capacity, np.float32)
-    # Slot 0 takes the blanks and is never empty, so the inner loop needs no branch.
+    indices = np.empty(capacity + 1, np.int32)
+    indptr = np.zeros(size + 1, np.int32)
+    # A context's tally is in slot context + 1. The blanks' slot starts at 1, so they never seem new.
     tally = np.zeros(size + 1, np.int64)
-    tally[0] = 1
+    tally[_BLANK + 1] = 1
     filled = 0
     for row in range(size):
         for use in range(edges[row], edges[row + 1]):
             position = np.int64(positions[use])
             for step in range(1, window + 1):
                 for context in (rows[position - step], rows[position + step]):
+                    # Always write, and keep it only if it is new: a branch here would be mispredicted.
                     indices[filled] = context
                     filled += tally[context + 1] == 0
                     tally[context + 1] += 1
         for cell in range(indptr[row], filled):
-            counts[cell] = tally[indices[cell] + 1]
-            tally[indices[cell] + 1] = 0
+            slot = indices[cell] + 1
+            counts[cell] = tally[slot]
+            tally[slot] = 0
         indptr[row + 1] = filled
     return counts[:filled].copy(), indices[:filled].copy(), indptr
 
 
 def count_pairs(rows: Array, size: int, window: int) -> sparse.csr_array:
-    """Symmetric counts (size, size) within `window` places, from a stream made by `gather`."""
+    """Symmetric counts (size, size) within `window` places, from a stream made by `gather`.
+
+    It is 6 times as fast as letting SciPy add up a list of all the pairs (benchmarks/routines.py).
+    """
     edges, positions = group_positions(rows, size)
-    capacity = int(np.minimum(np.diff(edges).astype(np.int64) * 2 * window, size).sum())
-    return sparse.csr_array(_count_rows(rows, edges, positions, window, capacity), (size, size))
+    uses = np.diff(edges).astype(np.int64)
+    most_contexts = np.minimum(uses * 2 * window, size)
+    compressed = _count_rows(rows, edges, positions, window, int(most_contexts.sum()))
+    return sparse.csr_array(compressed, shape=(size, size))
 
 
 def add_up(matrices: list[sparse.csr_array]) -> sparse.csr_array:
-    """Sum in one pass. A product with [I I ...] needs no sorted rows, as `+` does to be quick."""
+    """Sum in one pass, as the product [I I ...] [M1; M2; ...], which needs no sorted rows.
+
+    For 16 periods it is 2.4 times as fast as `+` (benchmarks/routines.py).
+    """
     if len(matrices) == 1:
         return matrices[0]
     identity = sparse.eye_array(matrices[0].shape[0], dtype=np.float32, format="csr")
-    return sparse.hstack([identity] * len(matrices), "csr") @ sparse.vstack(matrices, "csr")
+    identities = sparse.hstack([identity] * len(matrices), "csr")
+    return identities @ sparse.vstack(matrices, "csr")
 
 
 def keep_rates(counts: Array, threshold: float | None) -> Array:
-    """The share of each word's uses that word2vec's sub-sampling would keep, on average."""
+    """The share (words,) of each word's uses that word2vec's sub-sampling would keep, on average.
+
+    For a word with the share f of all tokens, it is min(1, sqrt(threshold / f)).
+    """
     if not threshold:
         return np.ones(len(counts), np.float32)
     rates = np.sqrt(threshold * counts.sum() / np.maximum(counts, 1))
@@ -96,32 +121,26 @@ def keep_rates(counts: Array, threshold: float | None) -> Array:
 
 
 def pair_shares(counts: sparse.csr_array, keep: Array) -> Array:
-    """Return s such that PMI(w, c) = log(count(w, c) / (s[w] s[c])), pairs weighted by `keep`."""
+    """Return s (words,) such that PMI(w, c) = log(count(w, c) / (s[w] s[c])).
+
+    With each pair weighted by keep[w] keep[c], s = counts keep / sqrt(keep' counts keep).
+    """
     totals = (counts @ keep).astype(np.float64)
-    return (totals / np.sqrt(max(totals @ keep, 1e-30))).astype(np.float32)
-
-
-@kernel
-def _positive_cells(
-    counts: Array, indices: Array, indptr: Array, shares: Array, wanted: Array, first: int
-) -> tuple[Array, Array, Array]:
-    ratios = np.empty(len(counts) + 1, np.float32)
-    columns = np.empty(len(counts) + 1, np.int32)
-    edges = np.zeros(len(wanted) + 1, np.int32)
-    filled = 0
-    for row in range(len(wanted)):
-        if wanted[row]:
-            for cell in range(indptr[row], indptr[row + 1]):
-                ratios[filled] = counts[cell] / (shares[first + row] * shares[indices[cell]])
-                columns[filled] = indices[cell]
-                filled += ratios[filled] > 1
-        edges[row + 1] = filled
-    return ratios[:filled], columns[:filled].copy(), edges
+    grand_total = max(totals @ keep, _LEAST_TOTAL)
+    return (totals / np.sqrt(grand_total)).astype(np.float32)
 
 
 def ppmi(counts: sparse.csr_array, shares: Array, wanted: Array, first: int = 0) -> sparse.csr_array:
-    """Positive PMI for len(wanted) rows, of which the top one is word `first`. Unwanted rows are empty."""
-    ratios, columns, edges = _positive_cells(
-        counts.data, counts.indices, counts.indptr, shares, wanted, first
-    )
-    return sparse.csr_array((np.log(ratios), columns, edges), (len(wanted), counts.shape[1]))
+    """max(log(count(w, c) / (s[w] s[c])), 0), with the `shares` s; shape (len(wanted), contexts).
+
+    The top row is word `first`, and rows that are not `wanted` are empty.
+    """
+    rows = len(wanted)
+    matrix = counts[:rows]  # a copy
+    # An infinite share makes every ratio in its row zero.
+    row_shares = np.where(wanted, shares[first : first + rows], np.inf)
+    expected = np.repeat(row_shares, np.diff(matrix.indptr)) * shares[matrix.indices]
+    ratios = matrix.data / expected
+    matrix.data = np.log(np.maximum(ratios, 1))
+    matrix.eliminate_zeros()
+    return matrix.copy()  # gives back the memory of the cells that went
