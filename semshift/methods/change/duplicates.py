@@ -6,45 +6,85 @@ from scipy.sparse.csgraph import connected_components
 
 from semshift.methods.arrays import Array, kernel
 
-_SHINGLE, _BINS, _BAND = 20, 32, 4
+_SHINGLE = 20
+"""Documents are compared by their runs of this many words."""
 _SHORTEST_NEAR = 100
 """Shorter documents must match exactly."""
 _LEAST_SHARED = 0.75
+
+_BIN_BITS = 5
+_BINS = 1 << _BIN_BITS
+_BINS_A_BAND = 4
+_EMPTY_BIN = 2**31 - 1
+
+# Studies store sketches, so the hash and the bits that are taken from it must stay as they are.
 _MIX = 0x1E3779B97F4A7C15
+_FOLD_SHIFT = 29
+_BIN_SHIFT = 64 - _BIN_BITS
+_VALUE_SHIFT = 20
+_VALUE_MASK = 2**30 - 1
+_HIGH_HALF_SHIFT = 33
+_LOW_HALF_MASK = 2**31 - 1
+
+
+@kernel
+def _hash(tokens: Array, start: int, stop: int) -> int:
+    """A 64-bit hash of tokens[start:stop]."""
+    digest = 0
+    for position in range(start, stop):
+        digest = (digest + tokens[position] + 1) * _MIX
+    folded = digest ^ (digest >> _FOLD_SHIFT)
+    return folded * _MIX
 
 
 @kernel
 def sketch(tokens: Array, offsets: Array) -> Array:
-    """MinHash of each document's runs of twenty words, (documents, bins), with one hash in bins."""
-    sketches = np.full((len(offsets) - 1, _BINS), 2**31 - 1, np.int32)
+    """MinHash of each document's runs of twenty words; shape (documents, bins).
+
+    A run is hashed once: some of the bits choose a bin, and the bin keeps the least of the others.
+    Two documents then agree in about the share of bins that they have of runs in common.
+    A short document has the hash of its whole text in every pair of bins.
+    """
+    sketches = np.full((len(offsets) - 1, _BINS), _EMPTY_BIN, np.int32)
     for document in range(len(sketches)):
-        start, stop = offsets[document], offsets[document + 1]
-        length = _SHINGLE if stop - start >= _SHORTEST_NEAR else stop - start
-        for position in range(start, stop - length + 1):
-            digest = 0
-            for place in range(position, position + length):
-                digest = (digest + tokens[place] + 1) * _MIX
-            digest = (digest ^ digest >> 29) * _MIX
-            if length == stop - start:
-                sketches[document, 0::2], sketches[document, 1::2] = digest >> 33, digest & 0x7FFFFFFF
-            else:
-                slot = digest >> 59 & _BINS - 1
-                sketches[document, slot] = min(sketches[document, slot], digest >> 20 & 0x3FFFFFFF)
+        start = offsets[document]
+        stop = offsets[document + 1]
+        if stop - start < _SHORTEST_NEAR:
+            digest = _hash(tokens, start, stop)
+            sketches[document, 0::2] = digest >> _HIGH_HALF_SHIFT
+            sketches[document, 1::2] = digest & _LOW_HALF_MASK
+            continue
+        for position in range(start, stop - _SHINGLE + 1):
+            digest = _hash(tokens, position, position + _SHINGLE)
+            chosen_bin = (digest >> _BIN_SHIFT) & (_BINS - 1)
+            value = (digest >> _VALUE_SHIFT) & _VALUE_MASK
+            sketches[document, chosen_bin] = min(sketches[document, chosen_bin], value)
     return sketches
 
 
+def _first_equal(keys: Array) -> Array:
+    """For each key, the index of the first that equals it."""
+    _, first_indices, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    return first_indices[inverse]
+
+
+def _links_in_band(sketches: Array, band: slice) -> Array:
+    """Pairs (2, n) of a document and the first with the same bins in this band, if most other bins agree."""
+    keys = sketches[:, band] @ (np.int64(_MIX) ** np.arange(_BINS_A_BAND))
+    first_equal = _first_equal(keys)
+    later = np.flatnonzero(first_equal != np.arange(len(sketches)))
+    earlier = first_equal[later]
+    shared = (sketches[later] == sketches[earlier]).mean(axis=1)
+    alike = shared >= _LEAST_SHARED
+    return np.stack([later[alike], earlier[alike]])
+
+
 def find_originals(sketches: Array) -> Array:
-    """For each document, the first one that it repeats, or -1."""
+    """For each document, the first one that it repeats, directly or through others; or -1."""
     count = len(sketches)
-    links = []
-    for band in range(0, _BINS, _BAND):
-        keys = sketches[:, band : band + _BAND] @ (np.int64(_MIX) ** np.arange(_BAND))
-        _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
-        later = np.flatnonzero(firsts[groups] != np.arange(count))
-        first = firsts[groups[later]]
-        alike = (sketches[later] == sketches[first]).mean(axis=1) >= _LEAST_SHARED
-        links.append(np.stack([later[alike], first[alike]]))
-    pairs = np.concatenate(links, axis=1)
-    families = connected_components(sparse.coo_array((np.ones(pairs.shape[1]), pairs), (count, count)))[1]
-    originals = np.unique(families, return_index=True)[1][families]
+    bands = [slice(start, start + _BINS_A_BAND) for start in range(0, _BINS, _BINS_A_BAND)]
+    links = np.concatenate([_links_in_band(sketches, band) for band in bands], axis=1)
+    graph = sparse.coo_array((np.ones(links.shape[1]), links), shape=(count, count))
+    _, components = connected_components(graph)
+    originals = _first_equal(components)
     return np.where(originals == np.arange(count), -1, originals)

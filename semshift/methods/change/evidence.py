@@ -1,15 +1,19 @@
 """What the estimator keeps about each word, and the names of its columns."""
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from semshift.methods.arrays import Array
 
+Value = TypeVar("Value", float, Array)
+"""A number for one word, or an array for many."""
+
 
 class Totals(NamedTuple):
     """Sums over the units of a period. All are zero where the word has too few uses or units."""
 
+    # Studies store the fields in this order.
     weight: Array  # of w
     squared_weight: Array  # of w^2
     squared_length: Array  # of |y|^2
@@ -21,23 +25,24 @@ class Totals(NamedTuple):
         return cls(*np.moveaxis(totals, -1, 0))
 
 
-class Statistics(NamedTuple):
+class Statistics(NamedTuple, Generic[Value]):
     """A word's test. The nulls are the moments of a statistic with the units dealt to periods at random."""
 
-    score_null_mean: Array
-    score_null_variance: Array
-    score_null_third: Array
-    cut_null_mean: Array
-    cut_null_variance: Array
-    cut_null_third: Array
-    variance: Array  # of the score, to first order
-    variance_along: Array  # of one unit, along the direction of the change
-    without_top: Array  # the score without the units that add most
+    # Studies store the fields in this order.
+    score_null_mean: Value
+    score_null_variance: Value
+    score_null_third: Value
+    cut_null_mean: Value
+    cut_null_variance: Value
+    cut_null_third: Value
+    variance: Value  # of the score, to first order
+    variance_along: Value  # of one unit, along the direction of the change
+    without_top: Value  # the score without the units that add most
 
-    @classmethod
-    def of(cls, summary: Array) -> "Statistics":
+    @staticmethod
+    def of(summary: Array) -> "Statistics[Array]":
         """Name the last axis of `Evidence.summary`."""
-        return cls(*np.moveaxis(summary, -1, 0))
+        return Statistics(*np.moveaxis(summary, -1, 0))
 
 
 class Evidence(NamedTuple):

@@ -1,72 +1,139 @@
-"""When a word changed, and in what shape."""
+"""When a word changed, and in what shape.
+
+A *pattern* is the gaps (periods, periods) that a word would have if it changed in just that way.
+"""
 
 import numpy as np
 
-from semshift.methods.arrays import Array, coarsened, present
+from semshift.methods.arrays import Array, coarsened, present, submatrices
 from semshift.methods.change.scores import cut_merits
 from semshift.methods.vectors.similarity import double_centre
 
 SHAPES = ("stable", "step", "drift", "spike", "recurring")
 _SIMPLER_WINS_BY = 0.02
+"""The handicap of a pattern taken from the word itself. Drifts and spikes have half of it."""
 _MOST_PERIODS = 40
 """More are averaged in runs: the patterns to try grow as the cube of their number."""
+_LONGEST_SPIKE = 12
+_LONGEST_SPIKE_DIVISOR = 3
+"""A spike lasts at most a third of the periods."""
+_FEWEST_FOR_HALF_DRIFTS = 6
+_TURNS_OF_A_SPIKE = 2
+_LEAST_SQUARED_LENGTH = 1e-30
 
 
 def change_points(gaps: Array, totals: Array) -> Array:
-    """The first period after the cut that best parts before from after; -1 without two periods."""
+    """The first period (words,) after the cut that best parts before from after; -1 without two periods."""
     merits = cut_merits(gaps, totals)
-    return np.where(np.isfinite(merits).any(axis=1), merits.argmax(axis=1), -1)
+    has_cut = np.isfinite(merits).any(axis=1)
+    return np.where(has_cut, merits.argmax(axis=1), -1)
 
 
-def _fit(gaps: Array, weights: Array, patterns: Array) -> Array:
-    """The weighted cosine between each word's gaps and each pattern; shape (words, patterns)."""
-    gaps, weights, patterns = (array.reshape(len(array), -1) for array in (gaps, weights, patterns))
-    lengths = (weights * gaps**2).sum(axis=1, keepdims=True) * (weights @ patterns.T**2)
-    return (weights * gaps) @ patterns.T / np.sqrt(np.maximum(lengths, 1e-30))
+def _patterns_of(states: Array) -> Array:
+    """(state_s - state_t)^2, from courses of states (n, periods) to (n, periods, periods)."""
+    differences = states[:, :, None].astype(np.float32) - states[:, None, :]
+    return np.square(differences)
 
 
-def _apart(states: Array) -> Array:
-    return np.square(states[..., :, None].astype(np.float32) - states[..., None, :])
+def _steps(periods: int) -> Array:
+    """One state before a period, and another from it on."""
+    time = np.arange(periods)
+    return _patterns_of(time >= time[1:, None])
+
+
+def _drifts(periods: int) -> Array:
+    """A steady movement through all the periods, or through either half; and a random walk."""
+    time = np.arange(periods)
+    ramps = [time]
+    if periods >= _FEWEST_FOR_HALF_DRIFTS:
+        middle = periods // 2
+        ramps.append(np.minimum(time, middle))
+        ramps.append(np.maximum(time, middle))
+    random_walk = np.abs(time[:, None] - time).astype(np.float32)
+    return np.concatenate([_patterns_of(np.array(ramps)), [random_walk]])
+
+
+def _spikes(periods: int) -> Array:
+    """Another state for a short run of periods, which touches neither end."""
+    time = np.arange(periods)
+    longest = np.clip(periods // _LONGEST_SPIKE_DIVISOR, 1, _LONGEST_SPIKE)
+    spikes = []
+    for start in range(1, periods):
+        last_stop = min(start + longest, periods - 1)
+        for stop in range(start + 1, last_stop + 1):
+            spikes.append((start <= time) & (time < stop))
+    return _patterns_of(np.array(spikes))
+
+
+def _best_fit(gaps: Array, weights: Array, patterns: Array) -> Array:
+    """The highest weighted cosine (words,) between a word's gaps and any of the patterns.
+
+    Over the cells, cosine = sum(weight gap pattern) / sqrt(sum(weight gap^2) sum(weight pattern^2)).
+    """
+    gaps = gaps.reshape(len(gaps), -1)
+    weights = weights.reshape(len(weights), -1)
+    patterns = patterns.reshape(len(patterns), -1)
+    products = (weights * gaps) @ patterns.T
+    gap_squares = (weights * gaps**2).sum(axis=1, keepdims=True)
+    pattern_squares = weights @ patterns.T**2
+    cosines = products / np.sqrt(np.maximum(gap_squares * pattern_squares, _LEAST_SQUARED_LENGTH))
+    return cosines.max(axis=1)
+
+
+def _two_states(gaps: Array) -> Array:
+    """Part each word's periods in two along its main direction of change; (words, periods) of bool.
+
+    As in classical scaling, that direction is the top eigenvector of minus the double-centred gaps.
+    """
+    _, eigenvectors = np.linalg.eigh(-double_centre(gaps))
+    places = eigenvectors[:, :, -1]
+    middle = (places.max(axis=1, keepdims=True) + places.min(axis=1, keepdims=True)) / 2
+    return places > middle
+
+
+def _fit_of_states(gaps: Array, weights: Array, states: Array) -> Array:
+    """The cosine of `_best_fit` (words,), between each word and the pattern of its two `states`."""
+    patterns = _patterns_of(states)
+    products = (weights * gaps * patterns).sum(axis=(1, 2))
+    gap_squares = (weights * gaps**2).sum(axis=(1, 2))
+    pattern_squares = (weights * patterns).sum(axis=(1, 2))  # squaring 0 or 1 changes nothing
+    return products / np.sqrt(np.maximum(gap_squares * pattern_squares, _LEAST_SQUARED_LENGTH))
 
 
 def _shapes_of_complete(gaps: Array, weights: Array) -> Array:
-    periods = gaps.shape[1]
-    time = np.arange(periods)
-    steps = _apart(time >= time[1:, None])
-    lag = np.abs(time[:, None] - time).astype(np.float32)
-    ramps = _apart(
-        np.array([np.clip(time, a, b) for a, b in ((0, periods), (0, periods // 2), (periods // 2, periods))])
-    )
-    fits = {"step": _fit(gaps, weights, steps).max(axis=1)}
-    if periods > 2:
-        longest = min(max(periods // 3, 1), 12)
-        spikes = [
-            (time >= a) & (time < b)
-            for a in range(1, periods)
-            for b in range(a + 1, min(a + longest + 1, periods))
-        ]
-        drifts = np.concatenate([ramps[: 3 if periods > 5 else 1], lag[None]])
-        fits["drift"] = _fit(gaps, weights, drifts).max(axis=1) - _SIMPLER_WINS_BY / 2
-        fits["spike"] = _fit(gaps, weights, _apart(np.array(spikes))).max(axis=1) - _SIMPLER_WINS_BY / 2
-        # Any other way of taking turns: part the periods along the word's main direction of change.
-        main = np.linalg.eigh(-double_centre(gaps))[1][:, :, -1]
-        states = main > (main.max(axis=1, keepdims=True) + main.min(axis=1, keepdims=True)) / 2
-        turns, pattern = np.diff(states, axis=1).sum(axis=1), _apart(states)
-        lengths = (weights * gaps**2).sum(axis=(1, 2)) * (weights * pattern).sum(axis=(1, 2))
-        fit = (weights * gaps * pattern).sum(axis=(1, 2)) / np.sqrt(np.maximum(lengths, 1e-30))
-        fits["recurring"] = np.where(turns > 2, fit - _SIMPLER_WINS_BY, -np.inf)
-        fits["spike"] = np.maximum(fits["spike"], np.where(turns == 2, fit - _SIMPLER_WINS_BY, -np.inf))
-    return np.array([SHAPES.index(name) for name in fits])[np.argmax(list(fits.values()), axis=0)]
+    """As `classify_shapes`, for words with no blank period."""
+    words, periods, _ = gaps.shape
+    if periods == 2:
+        return np.full(words, SHAPES.index("step"))
+    step = _best_fit(gaps, weights, _steps(periods))
+    drift = _best_fit(gaps, weights, _drifts(periods)) - _SIMPLER_WINS_BY / 2
+    short_spike = _best_fit(gaps, weights, _spikes(periods)) - _SIMPLER_WINS_BY / 2
+
+    # There are too many other ways of taking turns to try them all, so each word proposes one.
+    states = _two_states(gaps)
+    turns = np.diff(states, axis=1).sum(axis=1)
+    proposed = _fit_of_states(gaps, weights, states) - _SIMPLER_WINS_BY
+    any_spike = np.where(turns == _TURNS_OF_A_SPIKE, proposed, -np.inf)
+    recurring = np.where(turns > _TURNS_OF_A_SPIKE, proposed, -np.inf)
+
+    fits = {"step": step, "drift": drift, "spike": np.maximum(short_spike, any_spike), "recurring": recurring}
+    candidates = np.array([SHAPES.index(name) for name in fits])
+    return candidates[np.argmax(list(fits.values()), axis=0)]
 
 
 def classify_shapes(gaps: Array, weights: Array) -> Array:
-    """The index in SHAPES of the pattern that best fits each word, over the periods that it has."""
+    """The index in SHAPES (words,) of the pattern that best fits each word, over the periods that it has.
+
+    The gaps and their weights are (words, periods, periods).
+    """
     known = present(weights)
-    shapes, sizes = np.zeros(len(gaps), np.int64), known.sum(axis=1)
+    sizes = known.sum(axis=1)
+    shapes = np.full(len(gaps), SHAPES.index("stable"), np.int64)
     for size in np.unique(sizes[sizes > 1]):
         words = np.flatnonzero(sizes == size)
-        periods = np.nonzero(known[words])[1].reshape(len(words), size)
-        cells = words[:, None, None], periods[:, :, None], periods[:, None, :]
-        own_gaps, own_weights = (coarsened(array[cells], _MOST_PERIODS) for array in (gaps, weights))
-        shapes[words] = _shapes_of_complete(np.maximum(own_gaps, 0), own_weights)
+        _, known_columns = np.nonzero(known[words])
+        periods = known_columns.reshape(len(words), size)
+        known_gaps = coarsened(submatrices(gaps, words, periods), _MOST_PERIODS)
+        known_weights = coarsened(submatrices(weights, words, periods), _MOST_PERIODS)
+        shapes[words] = _shapes_of_complete(np.maximum(known_gaps, 0), known_weights)
     return shapes
