@@ -10,8 +10,14 @@ from semshift.errors import EncoderError
 WINDOW = 40
 MARKED_WINDOW = 128
 LONGEST_TARGET = 400
+_LEAST_CONTEXT = 8
+"""A target that fills the window still gets this many pieces round it."""
+_QUOTED_CHARACTERS = 40
+
 _BROKEN_WORD = re.compile(r"(?<=\w)[-\u00ad\u00ac][ \t\r]*\n\s*(?=\w)")
+"""A hyphen, a soft hyphen or the ¬ of OCR, at the end of a line and between two letters."""
 _SPACE = re.compile(r"\s+")
+_LONG_S = "\u017f"
 
 
 class Pieces(NamedTuple):
@@ -22,58 +28,91 @@ class Pieces(NamedTuple):
 
 def _flowing(text: str) -> str:
     """Undo the page's line breaks, which a model would read as the ends of paragraphs."""
-    return _SPACE.sub(" ", _BROKEN_WORD.sub("", text)).replace("\u017f", "s")
+    text = _BROKEN_WORD.sub("", text)
+    text = _SPACE.sub(" ", text)
+    return text.replace(_LONG_S, "s")
 
 
-def _window(
-    before: list[int], target: list[int], after: list[int], room: int, match: str
-) -> tuple[list[int], int]:
-    """Keep the target whole and as near the middle as it can be; also return where it starts."""
+def _require_readable(target: list[int], match: str) -> None:
     if not 0 < len(target) <= LONGEST_TARGET:
-        raise EncoderError(f"The model cannot read “{match[:40]}” as a word. Build with another --encoder.")
-    room = max(room - len(target), 8)
-    left = min(len(before), max((room + 1) // 2, room - len(after)))
-    return before[len(before) - left :] + target + after[: room - left], left
+        raise EncoderError(
+            f"The model cannot read “{match[:_QUOTED_CHARACTERS]}” as a word. Build with another --encoder."
+        )
+
+
+def _trim(before: list[int], after: list[int], room: int) -> tuple[list[int], list[int]]:
+    """Keep the `room` pieces nearest the target: half from each side, unless one side is short."""
+    room = max(room, _LEAST_CONTEXT)
+    half = (room + 1) // 2
+    wanted_before = max(half, room - len(after))
+    kept_before = before[-wanted_before:]
+    kept_after = after[: room - len(kept_before)]
+    return kept_before, kept_after
+
+
+def _window(encoding: Any, target_characters: range, match: str) -> Pieces:
+    """Cut one passage's pieces down to the window, keeping the special ones at each end."""
+    in_text = [place for place, sequence in enumerate(encoding.sequence_ids) if sequence is not None]
+    offsets = encoding.offsets
+    in_target = []
+    for place in in_text:
+        start, stop = offsets[place]
+        if start < target_characters.stop and stop > target_characters.start:
+            in_target.append(place)
+
+    ids = encoding.ids
+    target = ids[in_target[0] : in_target[-1] + 1] if in_target else []
+    _require_readable(target, match)
+    opening = ids[: in_text[0]]
+    before = ids[in_text[0] : in_target[0]]
+    after = ids[in_target[-1] + 1 : in_text[-1] + 1]
+    closing = ids[in_text[-1] + 1 :]
+
+    room = WINDOW - len(opening) - len(target) - len(closing)
+    before, after = _trim(before, after, room)
+    target_start = len(opening) + len(before)
+    pooled = slice(target_start, target_start + len(target))
+    return Pieces(opening + before + target + after + closing, pooled)
 
 
 def target_pieces(tokenizer: Any, passages: Sequence[Passage]) -> list[Pieces]:
-    """The usual input: a window round the target, whose own pieces are pooled."""
-    parts = [(_flowing(p.left).lstrip(), _flowing(p.match), _flowing(p.right).rstrip()) for p in passages]
-    encoded = tokenizer(
-        ["".join(part) for part in parts],
-        return_offsets_mapping=True,
-        split_special_tokens=True,
-        verbose=False,
-    )
-    found = []
-    for index, (left, match, _) in enumerate(parts):
-        ids, spans = encoded["input_ids"][index], encoded["offset_mapping"][index]
-        text = [at for at, sequence in enumerate(encoded.sequence_ids(index)) if sequence is not None] or [0]
-        hits = [at for at in text if spans[at][1] > len(left) and spans[at][0] < len(left) + len(match)]
-        start, stop = (hits[0], hits[-1] + 1) if hits else (0, 0)
-        opening, closing = ids[: text[0]], ids[text[-1] + 1 :]
-        room = WINDOW - len(opening) - len(closing)
-        window, at = _window(ids[text[0] : start], ids[start:stop], ids[stop : text[-1] + 1], room, match)
-        found.append(
-            Pieces(opening + window + closing, slice(len(opening) + at, len(opening) + at + stop - start))
-        )
-    return found
+    """The usual input: a window round the target, of which only the target is pooled."""
+    texts = []
+    targets = []
+    for passage in passages:
+        left = _flowing(passage.left).lstrip()
+        match = _flowing(passage.match)
+        right = _flowing(passage.right).rstrip()
+        texts.append(left + match + right)
+        targets.append(range(len(left), len(left) + len(match)))
+
+    # Split: a "[SEP]" in the corpus is text, and no signal to the model.
+    encodings = tokenizer(texts, split_special_tokens=True, verbose=False).encodings
+    return [
+        _window(encoding, target, text[target.start : target.stop])
+        for encoding, target, text in zip(encodings, targets, texts, strict=True)
+    ]
 
 
 def marked_pieces(tokenizer: Any, passages: Sequence[Passage]) -> list[Pieces]:
     """XL-LEXEME's input: the three parts tokenised apart, <t> and </t> round the target, all pooled."""
 
-    def ids(text: str, *, plain: bool = True) -> list[int]:
-        return tokenizer(_flowing(text), add_special_tokens=False, split_special_tokens=plain, verbose=False)[
-            "input_ids"
-        ]
+    def ids_of(text: str, *, is_marker: bool = False) -> list[int]:
+        encoded = tokenizer(
+            _flowing(text), add_special_tokens=False, split_special_tokens=not is_marker, verbose=False
+        )
+        return encoded["input_ids"]
 
-    opening, closing = ids("<t>", plain=False), ids("</t>", plain=False)
-    windows = [
-        _window(ids(p.left), opening + ids(p.match) + closing, ids(p.right), MARKED_WINDOW - 2, p.match)[0]
-        for p in passages
-    ]
-    return [
-        Pieces([tokenizer.cls_token_id, *window, tokenizer.sep_token_id], slice(0, len(window) + 2))
-        for window in windows
-    ]
+    opening = [tokenizer.cls_token_id]
+    closing = [tokenizer.sep_token_id]
+    opening_marker = ids_of("<t>", is_marker=True)
+    closing_marker = ids_of("</t>", is_marker=True)
+    found = []
+    for passage in passages:
+        target = opening_marker + ids_of(passage.match) + closing_marker
+        _require_readable(target, passage.match)
+        room = MARKED_WINDOW - len(opening) - len(target) - len(closing)
+        before, after = _trim(ids_of(passage.left), ids_of(passage.right), room)
+        ids = opening + before + target + after + closing
+        found.append(Pieces(ids, pooled=slice(0, len(ids))))
+    return found
