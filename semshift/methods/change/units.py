@@ -6,7 +6,6 @@ import numpy as np
 
 from semshift.methods.arrays import Array, aligned_zeros, kernel, unit_length
 from semshift.methods.change.rows import add_row, dot, sum_rows
-from semshift.methods.vectors import lanes
 from semshift.methods.vectors.cooccurrence import BREAK
 
 CONTEXT_DIM = 96
@@ -36,7 +35,7 @@ def weigh_contexts(vectors: Array, counts: Array) -> Array:
     shares = counts / counts.sum()
     directions = unit_length(vectors - shares @ vectors)
     weights = _HALF_WEIGHT_SHARE / (_HALF_WEIGHT_SHARE + shares)
-    return lanes.aligned(directions * weights[:, None])
+    return np.ascontiguousarray(directions * weights[:, None], np.float32)
 
 
 @kernel
