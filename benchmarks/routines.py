@@ -28,7 +28,7 @@ import semshift
 from benchmarks.measure import Inputs, header, row
 from semshift.encoders import int8, transformer
 from semshift.encoders.encoder import Passage, default_encoder
-from semshift.methods import arrays
+from semshift.methods import arrays, geometry
 from semshift.methods.arrays import Array
 from semshift.methods.change.evidence import Statistics
 from semshift.methods.change.scores import upper_tail
@@ -36,8 +36,8 @@ from semshift.methods.clustering.clusters import silhouette
 from semshift.methods.clustering.ward import condensed_distances
 from semshift.methods.usage.sus import log_density_ratios
 from semshift.methods.vectors import cooccurrence, svd
+from semshift.store.build import Build, open_build
 from semshift.store.folder import StudyFolder
-from semshift.store.published import Published
 from semshift.store.records import Change, Clusters, Counts, Features, Lexicon, Placement, Stream
 
 Work = Callable[[], object]
@@ -71,11 +71,11 @@ def compare(routine: str, ours: Work, rivals: dict[str, Work], rounds: int = 5) 
         row(routine, rival, f"{1000 * times[routine]:,.1f}", f"{1000 * times[rival]:,.1f}", f"{ratio:.1f}")
 
 
-def period_counts(build: Published) -> list[Counts]:
+def period_counts(build: Build) -> list[Counts]:
     return [build.nth(Counts, period) for period in range(len(build.manifest.periods))]
 
 
-def first_period_as_rows(build: Published) -> Array:
+def first_period_as_rows(build: Build) -> Array:
     stream = build.part(Stream)
     documents = np.flatnonzero(build.part(Placement).period == 0)
     row_of = arrays.rows_by_number(build.part(Lexicon).numbers, len(stream.vocabulary))
@@ -105,12 +105,12 @@ def pairs_by_scipy(rows: Array, size: int) -> sparse.csr_array:
     return forwards + forwards.T
 
 
-def compare_counting(build: Published) -> None:
+def compare_counting(build: Build) -> None:
     rows = first_period_as_rows(build)
     size = len(build.part(Lexicon).numbers)
     compare(
-        "`group_positions`",
-        partial(cooccurrence.group_positions, rows, size),
+        "`index_positions`",
+        partial(cooccurrence.index_positions, rows, size),
         {
             "NumPy's `argsort`": partial(positions_by_numpy, rows, size),
             "SciPy's `tocsc`": partial(positions_by_scipy, rows, size),
@@ -147,7 +147,7 @@ def add_gram_product_plainly(data: Array, indices: Array, indptr: Array, block: 
                 out[column, k] += value * row_times_block[k]
 
 
-def compare_svd(build: Published) -> None:
+def compare_svd(build: Build) -> None:
     known = np.ascontiguousarray(build.part(Lexicon).known.T)
     matrices = [
         cooccurrence.ppmi(counts.matrix(), counts.shares, wanted)
@@ -183,7 +183,7 @@ def compare_svd(build: Published) -> None:
     )
 
 
-def compare_geometry(build: Published) -> None:
+def compare_geometry(build: Build) -> None:
     points = np.array(build.part(Features).points)
     compare(
         "`condensed_distances`",
@@ -193,21 +193,21 @@ def compare_geometry(build: Published) -> None:
     )
     compare(
         "`principal_components`",
-        partial(arrays.principal_components, points, MAP_DIMENSIONS),
+        partial(geometry.principal_components, points, MAP_DIMENSIONS),
         {"scikit-learn's `PCA`": partial(PCA(MAP_DIMENSIONS).fit_transform, points)},
     )
-    components = np.ascontiguousarray(arrays.principal_components(points, MAP_DIMENSIONS))
+    components = np.ascontiguousarray(geometry.principal_components(points, MAP_DIMENSIONS))
     index = NearestNeighbors(n_neighbors=MAP_NEIGHBOURS, algorithm="brute").fit(components)
     compare(
         "`nearest_rows`",
-        partial(arrays.nearest_rows, components, components, MAP_NEIGHBOURS),
+        partial(geometry.nearest_rows, components, components, MAP_NEIGHBOURS),
         {"scikit-learn's `NearestNeighbors`": partial(index.kneighbors, components)},
     )
 
     sample = points[:SILHOUETTE_SAMPLE]
     compare(
         "`squared_distances`",
-        partial(arrays.squared_distances, sample, sample),
+        partial(geometry.squared_distances, sample, sample),
         {
             "SciPy's `cdist`": partial(cdist, sample, sample, "sqeuclidean"),
             "scikit-learn's `euclidean_distances`": partial(euclidean_distances, sample, squared=True),
@@ -236,7 +236,7 @@ def ratios_by_scipy(old: Array, new: Array) -> Array:
     return new_fit.logpdf(pooled) - old_fit.logpdf(pooled)
 
 
-def compare_distributions(build: Published) -> None:
+def compare_distributions(build: Build) -> None:
     statistics = Statistics.of(np.array(build.part(Change).summary))
     observed = statistics.without_top
     mean = statistics.score_null_mean
@@ -292,7 +292,7 @@ def compare_quantisation(study: semshift.Study) -> None:
 def run(inputs: Inputs) -> None:
     out = inputs.scratch / "routines"
     study = semshift.build(inputs.corpus, out, quiet=True, periods=inputs.periods, usages=0)
-    build = Published(StudyFolder(out), study.manifest)
+    build = open_build(StudyFolder(out))
     with threadpool_limits(1):
         header("Routine", "Rival", "Ours, ms", "Rival's, ms", "Times as fast")
         compare_counting(build)

@@ -10,7 +10,7 @@ from semshift.evaluation.pseudowords import SCHEMAS
 from semshift.evaluation.schemas import CHOICES, Choice, Trial
 from semshift.figures.schemas import heatmap_grid, schema_map
 from semshift.figures.style import GRAPH_CONFIG
-from semshift.methods.change.scores import median_word
+from semshift.methods.change.typical import median_word
 from semshift.methods.clustering.layout import tsne
 
 _HEAD = (

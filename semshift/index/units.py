@@ -15,7 +15,7 @@ from semshift.store.records import Contexts, Lexicon, Placement, Positions, Stre
 
 
 class WordUnits(NamedTuple):
-    """The units that hold a word. `methods.change.estimator` has the mathematics."""
+    """The units that hold a word. `methods.change.fit` has the mathematics."""
 
     y: Array  # (units, dim)
     w: Array  # (units,)

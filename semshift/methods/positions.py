@@ -9,7 +9,7 @@ from semshift.methods.vectors.cooccurrence import BREAK
 def positions_of(number: int, starts: Array, positions: Array, edges: Array) -> Array:
     """Every position of one word, ascending.
 
-    A segment's `edges` and `positions` count from its start: see `group_positions`.
+    A segment's `edges` and `positions` count from its start: see `index_positions`.
     """
     firsts = starts + edges[:, number]
     stops = starts + edges[:, number + 1]

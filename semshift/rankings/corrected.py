@@ -8,6 +8,13 @@ import pyarrow as pa
 from semshift.methods.arrays import Array, matrix_blocks
 from semshift.methods.change import scores, shapes
 from semshift.methods.change.evidence import Statistics, Totals
+from semshift.methods.change.typical import (
+    OddPeriod,
+    level_odd_periods,
+    median_word,
+    typical_gaps,
+    typical_rows,
+)
 from semshift.rankings.method import METHOD_COLUMNS, Columns, RankingMethod, Scored
 from semshift.rankings.order import LEVEL, stands_out
 from semshift.store.records import Change
@@ -39,14 +46,14 @@ class Corrected(RankingMethod[Change]):
         words, periods, _ = self.part.products.shape
         return matrix_blocks(words, periods)
 
-    def _levelled(self, block: slice, odd: list[scores.OddPeriod]) -> Array:
+    def _levelled(self, block: slice, odd: list[OddPeriod]) -> Array:
         """The gaps, less what is usual in the periods that differ for all words."""
         gaps = self.distances(block)
         for period in odd:
             period.level(gaps)
         return gaps
 
-    def _overall(self, odd: list[scores.OddPeriod], typical: Array) -> scores.Scores:
+    def _overall(self, odd: list[OddPeriod], typical: Array) -> scores.Scores:
         by_block = [
             scores.score_overall(self.part.evidence(block), self._levelled(block, odd), typical)
             for block in self._blocks()
@@ -56,7 +63,7 @@ class Corrected(RankingMethod[Change]):
         return overall._replace(q=scores.benjamini_hochberg(overall.p))
 
     def _dates_and_shapes(
-        self, overall: scores.Scores, odd: list[scores.OddPeriod], typical: Array, labels: list[str]
+        self, overall: scores.Scores, odd: list[OddPeriod], typical: Array, labels: list[str]
     ) -> Columns:
         changed = stands_out(overall.low, overall.q, overall.typical)
         cuts = np.zeros(len(changed), int)
@@ -73,10 +80,10 @@ class Corrected(RankingMethod[Change]):
         }
 
     def score(self, labels: list[str]) -> Scored:
-        sample = self.distances(scores.typical_rows(len(self.part.totals), len(labels)))
-        median = scores.median_word(sample)
-        odd = scores.level_odd_periods(sample)  # in place
-        typical = scores.typical_gaps(sample)
+        sample = self.distances(typical_rows(len(self.part.totals), len(labels)))
+        median = median_word(sample)
+        odd = level_odd_periods(sample)  # in place
+        typical = typical_gaps(sample)
 
         overall = self._overall(odd, typical)
         holds_up = Statistics.of(self.part.summary).without_top > overall.score / 2

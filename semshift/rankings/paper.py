@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from semshift.methods.arrays import Array, matrix_blocks, present
-from semshift.methods.change.scores import median_word, typical_rows
+from semshift.methods.change.typical import median_word, typical_rows
 from semshift.methods.vectors.similarity import cosine_matrices
 from semshift.rankings.method import Columns, RankingMethod, Scored
 from semshift.store.records import Vectors

@@ -14,19 +14,20 @@ from tests.conftest import SMALL_MODEL
 @pytest.fixture
 def unread(build, corpus):
     """With a model from the hub, which has read nothing yet."""
-    return build(corpus, periods="10y", sample=10, encoder=SMALL_MODEL)
+    return build(corpus, periods="10y", sample=40, encoder=SMALL_MODEL)
 
 
 def test_a_real_model_tells_a_changed_word_and_then_needs_no_network(unread):
     changed = unread.compare_usages("mouse", 1900, 1970)
     stable = unread.compare_usages("mouse", 1900, 1910)
-    assert changed.scores["f_sus"] > 1.2 * stable.scores["f_sus"]
+    assert changed.beyond_chance().mean() > 0.4
+    assert stable.beyond_chance().mean() < 0.2
     program = (
         "import sys, semshift\n"
         "def refuse(event, details):\n"
         "    if event in ('socket.connect', 'socket.getaddrinfo'): import os; os._exit(3)\n"
         "sys.addaudithook(refuse)\n"
-        "assert len(semshift.open_study(sys.argv[1]).usage_shift('cell', 1900, 1970)) == 20"
+        "assert len(semshift.open_study(sys.argv[1]).usage_shift('cell', 1900, 1970)) == 80"
     )
     subprocess.run([sys.executable, "-c", program, unread.path], check=True)
 

@@ -75,10 +75,9 @@ def test_the_ranking_is_filtered_and_sorted_and_the_list_is_screened(live):
 
 def test_the_corpus_files_say_what_was_set_aside_and_how_it_was_analysed(live):
     assert download(live, "set-aside.csv", ADDRESS)["reason"].tolist() == ["no date"]
-    assert (
-        f"321 documents and {live.study.period_sizes()['tokens'].sum():,} tokens in 8 periods, from {PERIODS[0]}"
-        in download(live, "methods.txt", ADDRESS)
-    )
+    tokens = live.study.period_sizes()["tokens"].sum()
+    extent = f"321 documents and {tokens:,} tokens in 8 periods, from {PERIODS[0]}"
+    assert extent in download(live, "methods.txt", ADDRESS)
 
 
 def test_the_report_and_the_sample_are_of_the_chosen_periods(live):

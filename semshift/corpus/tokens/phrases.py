@@ -11,7 +11,7 @@ from semshift.corpus.tokens.spelling import Speller
 from semshift.corpus.tokens.tagged import Tokenised, form_table, tokenised
 from semshift.corpus.tokens.tokenizers import tokenise
 from semshift.methods.arrays import Array, bounds_of
-from semshift.methods.vectors.cooccurrence import group_positions
+from semshift.methods.vectors.cooccurrence import index_positions
 
 _ABSENT = -1
 """The number of a word that is in a phrase but in none of the texts."""
@@ -45,7 +45,7 @@ def _find_matches(found: Tokenised, speller: Speller) -> list[_Match]:
     words = _untagged_words(found, speller)
     number_of = {word: number for number, word in enumerate(dict.fromkeys(words))}
     stream = np.array([number_of[word] for word in words], np.int32)[found.tokens]
-    edges, positions = group_positions(stream, len(number_of))
+    edges, positions = index_positions(stream, len(number_of))
 
     matches = []
     for phrase, wanted in zip(speller.settings.phrases, _phrase_words(speller, number_of), strict=True):

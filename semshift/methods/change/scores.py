@@ -13,26 +13,8 @@ from scipy import special
 from semshift.methods.arrays import Array
 from semshift.methods.change.evidence import Evidence, Statistics, Totals
 from semshift.methods.change.fit import period_emphasis
-from semshift.methods.change.typical import level_odd_periods, median_word, typical_gaps, typical_rows
+from semshift.methods.change.typical import typical_gaps, typical_rows
 from semshift.methods.vectors.similarity import gaps_from_gram
-
-# With the names from `typical`, which callers take from here.
-__all__ = [
-    "Scores",
-    "benjamini_hochberg",
-    "corrected_similarity",
-    "cut_merits",
-    "gaps_of",
-    "level_odd_periods",
-    "mean_products",
-    "median_word",
-    "pair_weights",
-    "score_between",
-    "score_overall",
-    "typical_gaps",
-    "typical_rows",
-    "upper_tail",
-]
 
 _LEAST_SKEW = 0.2
 _MOST_SKEW = 6

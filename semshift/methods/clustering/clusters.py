@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.cluster import hierarchy
 
-from semshift.methods.arrays import Array, nearest_rows, squared_distances
+from semshift.methods.arrays import Array
+from semshift.methods.geometry import nearest_rows, squared_distances
 
 MOST_FITTED = 10_000
 """Ward's method is quadratic. Further words join the cluster of their nearest fitted word."""

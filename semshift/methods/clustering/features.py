@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from semshift.methods.arrays import Array, present, principal_components, submatrices, unit_length
+from semshift.methods.arrays import Array, present, submatrices, unit_length
+from semshift.methods.geometry import principal_components
 from semshift.methods.vectors.similarity import double_centre
 
 MOST_PERIODS = 40

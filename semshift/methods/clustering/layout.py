@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from semshift.methods.arrays import Array, nearest_rows, principal_components
+from semshift.methods.arrays import Array
+from semshift.methods.geometry import nearest_rows, principal_components
 
 MOST_FITTED = 10_000
 """Further points are set down among their nearest fitted ones."""

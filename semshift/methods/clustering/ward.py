@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.cluster import hierarchy
 
-from semshift.methods.arrays import ROWS_A_BLOCK, Array, squared_distances
+from semshift.methods.arrays import Array
+from semshift.methods.geometry import ROWS_A_BLOCK, squared_distances
 
 
 def condensed_distances(points: Array) -> Array:

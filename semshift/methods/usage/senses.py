@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semshift.methods.arrays import Array, principal_components, squared_distances, unit_length
+from semshift.methods.arrays import Array, unit_length
 from semshift.methods.clustering.clusters import by_size, kmeans_labels, silhouette
+from semshift.methods.geometry import principal_components, squared_distances
 
 MOST_SENSES = 6
 _USAGES_A_SENSE = 15

@@ -13,7 +13,7 @@ _LEAST_TOTAL = 1e-30
 
 
 @kernel
-def group_positions(tokens: Array, words: int) -> tuple[Array, Array]:
+def index_positions(tokens: Array, words: int) -> tuple[Array, Array]:
     """Index a stream: word w stands at positions[edges[w] : edges[w + 1]]. Negatives are skipped.
 
     This counting sort is twice as fast as SciPy's `tocsc`, and 23 times as fast as a stable `argsort`
@@ -90,7 +90,7 @@ def count_pairs(rows: Array, size: int, window: int) -> sparse.csr_array:
 
     It is 6 times as fast as letting SciPy add up a list of all the pairs (benchmarks/routines.py).
     """
-    edges, positions = group_positions(rows, size)
+    edges, positions = index_positions(rows, size)
     uses = np.diff(edges).astype(np.int64)
     most_contexts = np.minimum(uses * 2 * window, size)
     compressed = _count_rows(rows, edges, positions, window, int(most_contexts.sum()))

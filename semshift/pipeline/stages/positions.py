@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from semshift.methods.arrays import Array
-from semshift.methods.vectors.cooccurrence import group_positions
+from semshift.methods.vectors.cooccurrence import index_positions
 from semshift.pipeline.executors.run import Run
 from semshift.store.parts import streamed
 from semshift.store.records import Positions, Stream
@@ -24,7 +24,7 @@ def make_positions(run: Run, stream: Stream) -> Positions:
 
     def positions() -> Iterator[Array]:
         segments = [stream.tokens[start : start + length] for start in starts]
-        indexed = run.each("Indexing", partial(group_positions, words=words), segments)
+        indexed = run.each("Indexing", partial(index_positions, words=words), segments)
         for segment_edges, segment_positions in indexed:
             edges.append(segment_edges)
             yield segment_positions

@@ -7,7 +7,8 @@ from semshift.errors import TooLittleDataError
 from semshift.index.index import Index
 from semshift.index.units import UnitReader
 from semshift.methods.arrays import Array
-from semshift.methods.change.estimator import fit_units, unit_influences
+from semshift.methods.change.fit import fit_units
+from semshift.methods.change.influences import unit_influences
 
 _FEWEST_WITHIN = 30
 """On fewer documents, a group's score is mostly noise."""
@@ -24,7 +25,7 @@ class Carriers:
         self._document_of_unit = index.occurrences.document_of(units.start)
 
         fit = fit_units(units.y, units.w, units.period, self._periods, np.ones(len(units.w), bool))
-        self._influences, _, _ = unit_influences(units.y, units.w, fit)
+        self._influences = unit_influences(units.y, units.w, fit).of_units
         self._levelled = fit.score - score  # what the ranking left out as usual for all words stays out
 
         positions = index.occurrences.positions(reader.lexicon.numbers[row])

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from semshift.errors import SemshiftError
-from semshift.methods.arrays import Array, bounds_of, squared_distances
+from semshift.methods.arrays import Array, bounds_of
 from semshift.methods.clustering.ward import ward_tree
+from semshift.methods.geometry import squared_distances
 from semshift.store.build import Build
 from semshift.store.records import Clusters, Features, Lexicon
 

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from semshift.index.index import Index
-from semshift.methods.arrays import Array, principal_components, unit_length
+from semshift.methods.arrays import Array, unit_length
+from semshift.methods.geometry import principal_components
 from semshift.store.records import Vectors
 
 _LANDMARKS = 18

@@ -7,6 +7,9 @@ import numpy as np
 from semshift.methods.change import scores
 from semshift.methods.change.estimator import weigh_evidence
 from semshift.methods.change.evidence import Evidence
+from semshift.methods.change.typical import (
+    typical_gaps,
+)
 
 DIM = 32
 
@@ -39,4 +42,4 @@ def evidence_of(words, periods):
 
 def overall(evidence):
     gaps = scores.gaps_of(evidence)
-    return scores.score_overall(evidence, gaps, scores.typical_gaps(gaps))
+    return scores.score_overall(evidence, gaps, typical_gaps(gaps))

@@ -1,8 +1,8 @@
 import numpy as np
 from scipy.stats import zscore
 
-from semshift.methods.arrays import nearest_rows
 from semshift.methods.clustering import features
+from semshift.methods.geometry import nearest_rows
 
 PERIODS = np.arange(8)
 

@@ -30,7 +30,7 @@ def zipfian_counts(words):
 @given(st.lists(st.integers(-1, 4), max_size=40))
 def test_the_index_holds_each_words_positions(tokens):
     tokens = np.array(tokens, np.int32)
-    edges, positions = cooccurrence.group_positions(tokens, 5)
+    edges, positions = cooccurrence.index_positions(tokens, 5)
     for word in range(5):
         found = positions[edges[word] : edges[word + 1]]
         np.testing.assert_array_equal(found, np.flatnonzero(tokens == word))

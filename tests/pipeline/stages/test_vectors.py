@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks import yardstick
 from semshift.demo import demo_corpus
-from semshift.pipeline import indexing, reading, timeline
+from semshift.pipeline.stages import catalogue, placement, positions
 
 
 @pytest.mark.parametrize("tokenizer", ["whitespace", None])
@@ -27,11 +27,11 @@ def test_the_paper_preset_equals_the_yardstick_on_real_text(build, tokenizer):
 
 def test_shards_segments_batches_and_cores_do_not_change_a_study(build, corpus, monkeypatch):
     whole = build(corpus, periods="10y", workers=1)
-    monkeypatch.setattr(reading, "SHARD_CHARACTERS", 50_000)
-    monkeypatch.setattr(indexing, "SEGMENT_TOKENS", 5000)
-    monkeypatch.setattr(timeline, "BATCH_TOKENS", 3000)
+    monkeypatch.setattr(catalogue, "BATCH_CHARACTERS", 50_000)
+    monkeypatch.setattr(positions, "SEGMENT_TOKENS", 5000)
+    monkeypatch.setattr(placement, "TOKENS_IN_MEMORY", 3000)
     pieces = build(corpus, periods="10y", workers=1)
-    assert len(pieces.manifest.parts["shard"]) > 5
+    assert len(pieces.manifest.parts["tokenshard"]) > 5
     assert pieces.concordance("mouse").equals(whole.concordance("mouse"))
     np.testing.assert_allclose(pieces.matrices(whole.words), whole.matrices(whole.words), atol=1e-4)
     assert build(corpus, periods="10y", workers=3).map().equals(pieces.map())

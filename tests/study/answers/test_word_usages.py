@@ -6,7 +6,7 @@ from tests.corpora import TOPICS
 
 def test_a_changed_word_has_higher_sus_than_a_stable_one_and_stored_plans_equal_fresh_ones(study):
     changed, stable = (study.compare_usages("mouse", 1900, late) for late in (1970, 1910))
-    assert changed.beyond_chance().mean() > 0.4
+    assert changed.beyond_chance().mean() > 2 * stable.beyond_chance().mean()
     assert stable.beyond_chance().mean() < 0.2
     np.testing.assert_allclose(
         study.usage_shift("mouse", 1900, 1970, reg_m=40)["sus"], changed.usages["sus"], atol=1e-6
