@@ -57,7 +57,7 @@ def _check_agreement(inputs: Inputs) -> None:
         "periods": inputs.periods,
         "usages": 0,
     }
-    matrices = semshift.build(table, inputs.scratch / "same", quiet=True, **given).matrices(words, "paper")
+    matrices = semshift.build(table, inputs.scratch / "same", quiet=True, **given).matrices(words)
     print(f"Largest difference on the same tokens: {np.abs(matrices - expected['similarity']).max():.4f}")
 
 

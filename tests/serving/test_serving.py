@@ -213,6 +213,7 @@ def test_killed_workers_come_back_the_note_is_saved_and_the_server_stops_cleanly
     with serving("serve", study.path) as server:
         page = browser.new_page(base_url=server.address)
         page.goto("/?view=word&word=mouse")
+        expect(page.locator(".hm image").first).to_be_visible()  # so plotly's script is not cut off
         page.fill("[data-draft]", "Before the crash.")
         workers = server.process.children()
         for process in (server.process, *workers):

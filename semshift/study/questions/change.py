@@ -43,10 +43,13 @@ class ChangeQuestions(CorpusQuestions):
 
     # Matrices
 
-    def matrices(self, words: Sequence[str], kind: str | None = None) -> Array:
-        """Many words' matrices at once, (words, periods, periods); by default, the ranking method's."""
-        method = self.ranking_method if kind is None else self._method(kind)
-        return method.similarities(self._rows(words))
+    def matrices(self, words: Sequence[str], kind: str = "paper") -> Array:
+        """Many words' matrices at once, (words, periods, periods)."""
+        return self._method(kind).similarities(self._rows(words))
+
+    def leading_matrices(self, words: Sequence[str]) -> Array:
+        """Those of the method that ranks the study."""
+        return self.matrices(words, self.ranking_method.name)
 
     def similarity(self, word: str, kind: str = "paper") -> pd.DataFrame:
         """Period by period; NaN where the word has too few uses."""

@@ -85,7 +85,7 @@ def _rows(page: Page, shown: pd.DataFrame) -> pd.DataFrame:
     return shown.assign(
         url=[State.url_of(view="word", word=word, **ends) for word in words],
         flags=list(map(flags_of, shown.to_dict("records"))),
-        heatmap=list(map(thumbnail, study.matrices(words))),
+        heatmap=list(map(thumbnail, study.leading_matrices(words))),
         sparkline=study.frequencies(words).round(2).tolist(),
         lines=[State.lines_url(word, period=periods) for word in words],
         verdict=[verdicts.get(word, "") for word in words],

@@ -47,7 +47,7 @@ def _mates(page: Page) -> Any:
     words, tree = study.cluster_mates(word, cut)
     chart = widgets.graph(
         "dendrogram",
-        figures.dendrogram(words, tree, study.matrices(words)),
+        figures.dendrogram(words, tree, study.leading_matrices(words)),
         "Words that join low in the tree have the most alike heatmaps. Click a word to follow it.",
         sets="word",
         title=f"“{word}” and its nearest mates in cluster {study.cluster_of(word, cut)}",

@@ -100,7 +100,7 @@ def _heatmaps(page: Page) -> Any:
     words = _analysed(page)
     if not words:
         return None
-    floor = floor_of(study.matrices(words))
+    floor = floor_of(study.leading_matrices(words))
     charts = []
     for place, word in enumerate(words):
         matrix = study.similarity(word, study.ranking_method.name)

@@ -22,7 +22,7 @@ _CAPTION = (
 
 
 def hover_card(study: Study, word: str) -> list[Any]:
-    [matrix] = study.matrices([word])
+    [matrix] = study.leading_matrices([word])
     return [html.Strong(word), widgets.small_heatmap(thumbnail(matrix), word)]
 
 

@@ -40,7 +40,7 @@ def _table(page: Page) -> list[Any]:
 def _alike(page: Page) -> list[Any]:
     words = page.study.alike(page.state.word)["word"].tolist()
     cards = []
-    for word, matrix in zip(words, page.study.matrices(words), strict=True):
+    for word, matrix in zip(words, page.study.leading_matrices(words), strict=True):
         picture = widgets.small_heatmap(thumbnail(matrix), word)
         cards.append(html.A([picture, word], href=State.url_of(view="word", word=word)))
     caption = "Their heatmaps have the most alike pattern: they changed at the same time, whatever they mean."
