@@ -45,7 +45,7 @@ def _user_named(name: str, token: str) -> _User | None:
 def _user_of_session(identity: str, token: str) -> _User | None:
     name, _, _ = identity.partition(":")
     user = _user_named(name, token)
-    if user and hmac.compare_digest(user.id, identity):
+    if user and hmac.compare_digest(user.id.encode(), identity.encode()):
         return user
     return None
 

@@ -108,6 +108,14 @@ def test_named_users_sign_their_notes_and_lose_access_when_removed(open_site, cl
     assert cli("user", "list")[1] == "bo\n"
 
 
+def test_a_user_whose_name_has_an_accent_stays_logged_in(open_site):
+    client, notebook = open_site(login=True)
+    accounts.set_user("José", PASSWORD)
+    client.post("/login", data={"name": "josé", "password": PASSWORD})
+    assert client.post("/act", json=NOTE).status_code == 200
+    assert notebook.notes()["author"].tolist() == ["josé"]
+
+
 def test_a_user_header_counts_only_from_the_named_proxy(open_site):
     client, notebook = open_site(proxies=["10.0.0.0/24"], user_header="X-User")
     proxy, named = {"REMOTE_ADDR": "10.0.0.7"}, {"X-User": "ann", "X-Forwarded-For": "10.0.0.7"}

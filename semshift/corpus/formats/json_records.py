@@ -59,6 +59,8 @@ def _array_items(text: str, file: IO[str]) -> Iterator[Any]:
     while True:
         at = _BETWEEN_ITEMS.match(text, at).end()  # type: ignore[union-attr]
         if text.startswith("]", at):
+            if text[at + 1 :].strip() or file.read(_CHUNK_CHARACTERS).strip():
+                raise ValueError(f"the list ends after record {count}, but the file goes on")
             return
         try:
             item, at = _DECODER.raw_decode(text, at)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import PurePosixPath
 
 from semshift.corpus.document import Document
@@ -49,7 +49,7 @@ class MetadataSheets:
     def take(self, table: Source) -> bool:
         """Keep the table's rows if it names the files, or lists ids and holds no texts. Say if so."""
         rows = self._read(table)
-        head = [row for row, _ in zip(rows, range(_HEAD_ROWS), strict=False) if any(row.values())]
+        head = [row for row in islice(rows, _HEAD_ROWS) if any(row.values())]
         key_column = self._find_key_column(head)
         if not key_column:
             return False

@@ -16,3 +16,10 @@ def test_records_one_to_a_line_are_read_from_a_json_file_that_begins_with_someth
 def test_a_broken_json_file_is_refused_with_the_place(tmp_path):
     with pytest.raises(SemshiftError, match=r"not valid JSON \(.*line 2 column 8"):
         read_file(tmp_path / "a.json", '{"date": "1900",\n"text" "one"}')
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_records_after_the_end_of_the_list_are_not_silently_lost(tmp_path, name):
+    assert len(read_file(tmp_path / name, f"[{RECORD}]\r\n\n")) == 1
+    with pytest.raises(SemshiftError, match="ends after record 1, but the file goes on"):
+        read_file(tmp_path / name, f"[{RECORD}]\n[{RECORD}]\n")
