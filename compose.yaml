@@ -9,6 +9,7 @@ x-semshift: &semshift
 services:
   dashboard:
     <<: *semshift
+    hostname: semshift  # names the queue of jobs, which then outlasts a new container
     command: [serve, /studies, --trusted-proxy, 172.30.80.0/24]
     restart: unless-stopped
     volumes: ["studies:/studies", "notes:/notes", "models:/models", "data:/data"]

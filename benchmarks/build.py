@@ -9,18 +9,18 @@ from sklearn.manifold import trustworthiness
 
 import semshift
 from benchmarks import yardstick
-from benchmarks.measure import Inputs, Usage, build, header, process, row
+from benchmarks.measure import Inputs, Resources, build, header, process, row
 from semshift.methods.clustering.features import paper_cells
 
 ROUNDS = 3
 PAPER = "--preset", "paper", "--min-count", 20
 
 
-def _round(inputs: Inputs) -> dict[str, Usage]:
+def _round(inputs: Inputs) -> dict[str, Resources]:
     corpus, periods, scratch = inputs
     start, stop, years = map(int, periods.split(":"))
 
-    def fresh(name: str, *flags: object, one_core: bool = False) -> Usage:
+    def fresh(name: str, *flags: object, one_core: bool = False) -> Resources:
         shutil.rmtree(scratch / name, ignore_errors=True)
         return build(corpus, scratch / name, periods, *flags, one_core=one_core)
 

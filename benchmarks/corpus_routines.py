@@ -1,7 +1,6 @@
 """The CoNLL-U reader and the compiled scanner, against the libraries that could replace them."""
 
 import re
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from benchmarks.measure import Inputs, header, row
+from benchmarks.measure import Inputs, best_cpu_seconds, header, row
 from semshift.corpus.collection import Collection
 from semshift.corpus.document import Document
 from semshift.corpus.tokens.tokenizers import tokenise
@@ -39,19 +38,8 @@ class Tokens(NamedTuple):
     lengths: np.ndarray
 
 
-def best_cpu_seconds(contenders: dict[str, Callable[[], object]]) -> dict[str, float]:
-    """They take turns, so that a busy spell of the machine falls on all alike."""
-    best = dict.fromkeys(contenders, np.inf)
-    for _ in range(ROUNDS):
-        for name, work in contenders.items():
-            began = time.process_time()
-            work()
-            best[name] = min(best[name], time.process_time() - began)
-    return best
-
-
 def report(routine: str, tokens: int, ours: Callable[[], object], rivals: dict[str, Callable]) -> None:
-    seconds = best_cpu_seconds({"ours": ours, **rivals})
+    seconds = best_cpu_seconds({"ours": ours, **rivals}, ROUNDS)
     for name in rivals:
         milliseconds = [f"{1000 * seconds[contender]:.0f}" for contender in ("ours", name)]
         row(routine, name, f"{tokens:,}", *milliseconds, f"{seconds[name] / seconds['ours']:.1f}")

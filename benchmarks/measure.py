@@ -1,6 +1,7 @@
 """Clocks, and the table that results are printed in."""
 
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -34,7 +35,7 @@ class Inputs(NamedTuple):
     scratch: Path
 
 
-class Usage(NamedTuple):
+class Resources(NamedTuple):
     seconds: float
     peak_gb: float
     """Resident, with the mapped files that the system can drop."""
@@ -53,16 +54,29 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
-def process(*arguments: object, one_core: bool = False) -> Usage:
+def best_cpu_seconds(contenders: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """They take turns, so that a busy spell of the machine falls on all alike."""
+    best = dict.fromkeys(contenders, math.inf)
+    for _ in range(rounds):
+        for name, work in contenders.items():
+            began = time.process_time()
+            work()
+            best[name] = min(best[name], time.process_time() - began)
+    return best
+
+
+def process(*arguments: object, one_core: bool = False) -> Resources:
     """Run Python as a whole process."""
-    command = [*["taskset", "-c", "0"] * one_core, sys.executable, *map(str, arguments)]
+    command = [sys.executable, *map(str, arguments)]
+    if one_core:
+        command = ["taskset", "-c", "0", *command]
     done = subprocess.run([sys.executable, "-c", _WATCHER, *command], capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr)
-    return Usage(*json.loads(done.stdout))
+    return Resources(*json.loads(done.stdout))
 
 
-def build(corpus: Path, out: Path, periods: str, *flags: object, one_core: bool = False) -> Usage:
+def build(corpus: Path, out: Path, periods: str, *flags: object, one_core: bool = False) -> Resources:
     """`semshift build`, without usages unless the flags ask for them."""
     common = "--out", out, "--periods", periods, "--usages", 0, "--json"
     return process("-m", "semshift", "build", corpus, *common, *flags, one_core=one_core)

@@ -5,7 +5,6 @@ The transport solver is in transport.py. Times are processor time on one thread:
 rounds, in which the rivals take turns. No time includes an import.
 """
 
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial, reduce
@@ -25,7 +24,7 @@ from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
 import semshift
-from benchmarks.measure import Inputs, header, row
+from benchmarks.measure import Inputs, best_cpu_seconds, header, row
 from semshift.encoders import int8, transformer
 from semshift.encoders.encoder import Passage, default_encoder
 from semshift.methods import arrays, geometry
@@ -54,18 +53,8 @@ USAGE_DIMENSIONS = 64
 PASSAGES = 40
 
 
-def best_times(works: dict[str, Work], rounds: int) -> dict[str, float]:
-    best = dict.fromkeys(works, np.inf)
-    for _ in range(rounds):
-        for name, work in works.items():
-            began = time.process_time()
-            work()
-            best[name] = min(best[name], time.process_time() - began)
-    return best
-
-
 def compare(routine: str, ours: Work, rivals: dict[str, Work], rounds: int = 5) -> None:
-    times = best_times({routine: ours, **rivals}, rounds)
+    times = best_cpu_seconds({routine: ours, **rivals}, rounds)
     for rival in rivals:
         ratio = times[rival] / times[routine]
         row(routine, rival, f"{1000 * times[routine]:,.1f}", f"{1000 * times[rival]:,.1f}", f"{ratio:.1f}")
@@ -279,7 +268,7 @@ def compare_quantisation(study: semshift.Study) -> None:
             encoder = transformer.TransformerEncoder(default_encoder("en"), device="cpu", workers=1)
         encoders[name] = partial(encoder.encode, passages)
 
-    times = best_times(encoders, rounds=3)
+    times = best_cpu_seconds(encoders, rounds=3)
     exact = encoders["float32"]()
     centre = exact.mean(axis=0)
     header("Linear layers", "Usages a second", "Ours is times as fast", "Centred cosine with float32")

@@ -112,7 +112,7 @@ def _print_word(answer: Answer) -> None:
 
 
 def _free_name(word: str) -> Path:
-    from semshift.reports.tables import file_stem
+    from semshift.reports.exports import file_stem
 
     path = Path(f"{file_stem(word)}.html")
     number = 1

@@ -9,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semshift.figures import style
-from semshift.figures.labels import label_sides
+from semshift.figures.label_placing import label_sides
 from semshift.figures.style import Trace
 from semshift.methods.arrays import Array
 

@@ -34,10 +34,14 @@ class Locator:
     def _shard_of(self, documents: Array) -> Array:
         return np.searchsorted(self._stream.shard_edges, documents, side="right") - 1
 
-    def text(self, document: int) -> str:
+    def _place_in_shard(self, document: int) -> tuple[int, int]:
+        """A document's shard, which is also its batch, and its place there."""
         shard = int(self._shard_of(np.array(document)))
-        first_document = self._stream.shard_edges[shard]
-        return self._build.nth(Batch, shard).texts["text"][document - first_document].as_py()
+        return shard, int(document - self._stream.shard_edges[shard])
+
+    def text(self, document: int) -> str:
+        batch, place = self._place_in_shard(document)
+        return self._build.nth(Batch, batch).texts["text"][place].as_py()
 
     def spans(self, positions: Array) -> Spans:
         documents = self._occurrences.document_of(positions)
@@ -63,23 +67,28 @@ class Locator:
         spans = self.spans(positions)
         return usage_index(self._documents.identities[spans.document], spans.start, spans.end)
 
-    def _positions_of(self, key: str) -> Array:
+    def _positions_of(self, key: str) -> list[int]:
         """Several words share a span where a file gives "du" as "de" and "le"."""
         usage = Usage.from_key(key)
         document = self.find_document(usage.document) if usage else None
         if usage is None or document is None:
-            return np.zeros(0, np.int64)
-        positions = np.arange(self._stream.offsets[document], self._stream.offsets[document + 1])
-        spans = self.spans(positions)
-        return positions[(spans.start == usage.start) & (spans.end == usage.end)]
+            return []
+        shard, place = self._place_in_shard(document)
+        tokens = self._build.nth(TokenShard, shard)
+        stretch = slice(tokens.offsets[place], tokens.offsets[place + 1])
+        starts_there = np.flatnonzero(tokens.starts[stretch] == usage.start)
+        found = starts_there[tokens.lengths[stretch][starts_there] == usage.end - usage.start]
+        return (self._stream.offsets[document] + found).tolist()
 
     def position(self, usage: int | str, number: int | None = None) -> int:
         """Of a usage from outside, given by its key or its position. `number` is the word it must be."""
         self._build.require_texts()
-        if str(usage).isdecimal():
-            candidates = [int(usage)] if int(usage) < len(self._stream.tokens) else []
+        if isinstance(usage, str) and not usage.isdecimal():
+            candidates = self._positions_of(usage)
+        elif 0 <= int(usage) < len(self._stream.tokens):
+            candidates = [int(usage)]
         else:
-            candidates = self._positions_of(str(usage)).tolist()
+            candidates = []
         for position in candidates:
             is_the_word = number is None or self._occurrences.number_at(position) == number
             if is_the_word and self._occurrences.period_at(position) >= 0:

@@ -10,7 +10,7 @@ from dash import ALL, ClientsideFunction, Dash, Input, Output, State, html, no_u
 
 from semshift.bundled import bundled
 from semshift.errors import SemshiftError
-from semshift.reports.tables import excel_csv, file_stem
+from semshift.reports.exports import excel_csv, file_stem
 from semshift.web import widgets
 from semshift.web.actions import Command, act
 from semshift.web.frame import LONGEST_SEARCH, frame, main_tabs, word_tabs

@@ -7,7 +7,7 @@ from semshift.methods.change.evidence import Evidence, Statistics
 from semshift.methods.change.fit import fit_units
 from semshift.methods.change.influences import all_but_the_top, unit_influences
 from semshift.methods.change.permutations import permuted_nulls
-from semshift.methods.change.rows import dot
+from semshift.methods.change.row_sums import dot
 
 TOP_UNITS = 3
 """A change that goes when this many units are left out is carried by few documents."""

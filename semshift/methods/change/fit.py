@@ -23,7 +23,7 @@ from numba.extending import register_jitable
 
 from semshift.methods.arrays import Array, kernel
 from semshift.methods.change.evidence import Totals
-from semshift.methods.change.rows import add_row, dot, sum_rows
+from semshift.methods.change.row_sums import add_row, dot, sum_rows
 
 _FEWEST_UNITS = 2
 """With one unit a period has no g_t, and counts as empty."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from semshift.methods.arrays import Array, kernel
 from semshift.methods.change.fit import Fit, period_emphasis
-from semshift.methods.change.rows import add_row, dot
+from semshift.methods.change.row_sums import add_row, dot
 
 _LEAST_STEEPNESS = 1e-30
 """A word with the same mean context in every period has no slope to divide by."""

@@ -10,7 +10,7 @@ import numpy as np
 from semshift.methods.arrays import Array, aligned_zeros, kernel
 from semshift.methods.change.evidence import Totals
 from semshift.methods.change.fit import Fit, deal_units, empty_totals, mean_gap, unbiased_square
-from semshift.methods.change.rows import add_row, dot
+from semshift.methods.change.row_sums import add_row, dot
 
 _FEWEST_PERMUTATIONS = 99
 _MOST_PERMUTATIONS = 399

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semshift.methods.arrays import Array, aligned_zeros, kernel, unit_length
-from semshift.methods.change.rows import add_row, dot, sum_rows
+from semshift.methods.change.row_sums import add_row, dot, sum_rows
 from semshift.methods.vectors.cooccurrence import BREAK
 
 CONTEXT_DIM = 96

@@ -6,7 +6,7 @@ from typing import Any
 
 from dash import html
 
-from semshift.reports.tables import file_stem
+from semshift.reports.exports import file_stem
 from semshift.study import ID, Carriers, Study
 from semshift.web import widgets
 from semshift.web.page import Page, Panel

@@ -6,7 +6,7 @@ from dash import html
 
 from semshift.errors import SemshiftError
 from semshift.notebook import Notebook
-from semshift.reports.tables import citations_text, judged_words, with_citations
+from semshift.reports.exports import citations_text, judged_words, with_citations
 from semshift.web import widgets
 from semshift.web.page import Page, Panel
 from semshift.web.panels.notes import notebook_revision

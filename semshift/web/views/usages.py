@@ -7,8 +7,8 @@ from dash import html
 
 from semshift import figures
 from semshift.errors import SemshiftError
+from semshift.reports.exports import dwug_archive
 from semshift.reports.labels import USAGE_SCORES, closed, opened
-from semshift.reports.tables import dwug_archive
 from semshift.study import Comparison
 from semshift.web import widgets
 from semshift.web.page import Page, Panel

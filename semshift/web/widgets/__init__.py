@@ -1,11 +1,21 @@
 """The pieces that views are made of."""
 
-from semshift.web.widgets.controls import control, select, sent, slider, typed
+from semshift.web.widgets.elements import (
+    button,
+    download,
+    facts,
+    heading,
+    link,
+    message,
+    note,
+    row,
+    word_links,
+)
 from semshift.web.widgets.graphs import captioned, graph, small_heatmap
+from semshift.web.widgets.grids import column, plain_table, table
+from semshift.web.widgets.inputs import control, select, sent, slider, typed
 from semshift.web.widgets.paging import Paging, pager
 from semshift.web.widgets.quotations import paragraph_url, quotation, quoted, tick
-from semshift.web.widgets.tables import column, plain_table, table
-from semshift.web.widgets.text import button, download, facts, heading, link, message, note, row, word_links
 
 __all__ = [
     "Paging",

@@ -8,7 +8,7 @@ from dash import dcc, html
 from semshift.figures import CAPTIONS
 from semshift.figures.style import GRAPH_CONFIG
 from semshift.web.state import ABOUT_ONE_WORD, State
-from semshift.web.widgets.text import download
+from semshift.web.widgets.elements import download
 
 
 def _save_button(kind: str, title: str) -> html.Button:

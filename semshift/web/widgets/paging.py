@@ -7,7 +7,7 @@ from typing import Any
 from dash import html
 
 from semshift.web.state import State
-from semshift.web.widgets.text import row
+from semshift.web.widgets.elements import row
 
 
 @dataclass(frozen=True)

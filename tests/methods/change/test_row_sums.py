@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from semshift.methods.change.rows import add_row, dot, sum_rows
+from semshift.methods.change.row_sums import add_row, dot, sum_rows
 
 
 @pytest.mark.parametrize("dim", [1, 40, 96])

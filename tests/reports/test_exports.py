@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semshift.corpus.formats.dwug import read_uses
-from semshift.reports.tables import dwug_archive, excel_csv
+from semshift.reports.exports import dwug_archive, excel_csv
 
 
 @given(st.lists(st.text(st.sampled_from('=+-@\t\r\n ;,"aé語'), max_size=6), min_size=1, max_size=4))

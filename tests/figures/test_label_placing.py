@@ -1,6 +1,6 @@
 import numpy as np
 
-from semshift.figures.labels import label_sides
+from semshift.figures.label_placing import label_sides
 
 
 def test_labels_with_room_go_above():
