@@ -72,8 +72,7 @@ def serve(
     else:
         demo = open_demo()
         paths = [demo.study.path]
-        if not public:
-            analyse = demo.words
+        analyse = demo.words
     site = Site(
         studies=paths,
         prefix=prefix,

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import flask
@@ -115,7 +116,8 @@ def serve(
         _open_browser(link)
 
     def started() -> None:
-        threading.Thread(target=warm_up, args=[studies.values(), analyse], daemon=True).start()
+        warming = partial(warm_up, studies.values(), analyse, starts_jobs=not site.public)
+        threading.Thread(target=warming, daemon=True).start()
 
     gc.freeze()
     if sys.platform == "win32":

@@ -24,14 +24,19 @@ def _ask_everything(study: Study) -> None:
     study.carriers(study.starters[0]).documents()
 
 
-def warm_up(studies: Iterable[LiveStudy], analyse: Sequence[str]) -> None:
+def _start_jobs(live: LiveStudy, analyse: Sequence[str]) -> None:
+    for word in map(live.study.find, analyse):
+        if not live.study.has_usages(word):
+            live.jobs.submit(AnalyseUsages(word=word), background=True)
+    live.jobs.all()  # takes up the work that was waiting when the server last stopped
+
+
+def warm_up(studies: Iterable[LiveStudy], analyse: Sequence[str], *, starts_jobs: bool) -> None:
     """The usages of the words in `analyse` are queued, to be worked out in the background."""
     for live in studies:
         with suppress(SemshiftError):  # a study need not have all that is asked
-            for word in map(live.study.find, analyse):
-                if not live.study.has_usages(word):
-                    live.jobs.submit(AnalyseUsages(word=word), background=True)
-            live.jobs.all()  # takes up the work that was waiting when the server last stopped
+            if starts_jobs:
+                _start_jobs(live, analyse)
             _ask_everything(live.study)
     warm_up_usages()
     threadpool_limits(1)  # requests run side by side already
