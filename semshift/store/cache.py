@@ -18,7 +18,7 @@ from semshift.errors import SemshiftError
 from semshift.methods.arrays import Array
 from semshift.store.folder import StudyFolder
 from semshift.store.home import cache_folder, unusable
-from semshift.store.parts import AnyRecord, Record
+from semshift.store.parts import PARSING_HEADER, AnyRecord, Record
 
 _SETTINGS = {
     "size_limit": 2**32,
@@ -91,7 +91,10 @@ class Cache:
 
     def arrays(self, key: str) -> dict[str, Array] | None:
         value = self.get(key)
-        return dict(np.load(io.BytesIO(value), allow_pickle=False)) if value else None
+        if not value:
+            return None
+        with PARSING_HEADER:
+            return dict(np.load(io.BytesIO(value), allow_pickle=False))
 
     def set_arrays(self, key: str, arrays: dict[str, Any]) -> None:
         buffer = io.BytesIO()

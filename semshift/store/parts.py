@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,6 +20,9 @@ from semshift.errors import SemshiftError
 
 Contents: TypeAlias = dict[str, Any]
 """A part's arrays and tables, by name."""
+
+PARSING_HEADER = threading.Lock()
+"""NumPy reads an array's header with `ast`, which two threads at once can crash before Python 3.11.8."""
 
 _LISTING = "contents.json"
 _FILE_NAME = re.compile(r"[a-z_]+\.(npy|arrow)")
@@ -174,7 +178,8 @@ def _map_file(path: Path) -> Any:
             table.validate(full=True)  # or its offsets could point anywhere in memory
             return table
         np.lib.format.read_magic(mapped)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(mapped)
+        with PARSING_HEADER:
+            shape, _, dtype = np.lib.format.read_array_header_1_0(mapped)
         array = np.frombuffer(mapped.read_buffer(), dtype, math.prod(shape)).reshape(shape)
         array.flags.writeable = False
         return array

@@ -1,5 +1,8 @@
+import gc
 import json
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
@@ -7,6 +10,9 @@ import pytest
 import semshift
 from semshift import SemshiftError
 from semshift.store import parts
+from semshift.store.cache import Cache
+from semshift.store.folder import StudyFolder
+from semshift.store.records import Map
 from tests.studies import forge, part_of
 
 
@@ -64,3 +70,37 @@ def test_a_truncated_newer_or_altered_study_is_refused(study, tmp_path):
     (copy / "parts" / manifest["parts"]["stream"][0] / "tokens.npy").write_bytes(b"")
     with pytest.raises(SemshiftError, match=r"tokens\.npy"):
         semshift.open_study(copy)
+
+
+@pytest.mark.parametrize("store", ["part", "cache"])
+def test_a_thread_may_read_arrays_whenever_another_is_collecting_garbage(tmp_path, store):
+    record = Map(np.arange(6.0).reshape(3, 2))
+    parts.write_part(tmp_path, record)
+    cache = Cache(StudyFolder(tmp_path), "scope")
+    cache.set_record("map", record)
+
+    def read():
+        return parts.read_part(tmp_path, Map) if store == "part" else cache.record(Map, "map")
+
+    other_thread = ThreadPoolExecutor(1)
+    others = [other_thread.submit(read)]
+
+    def let_the_other_read(*_):
+        if threading.current_thread() is threading.main_thread():
+            if others[-1].done():
+                others.append(other_thread.submit(read))
+            wait(others[-1:], timeout=0.005)
+
+    read()
+    thresholds = gc.get_threshold()
+    gc.callbacks.append(let_the_other_read)
+    gc.set_threshold(5, 10**6, 10**6)
+    try:
+        layouts = [read().layout for _ in range(5)]
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(let_the_other_read)
+        other_thread.shutdown()
+
+    layouts += [other.result().layout for other in others]
+    assert all(np.array_equal(layout, record.layout) for layout in layouts)
