@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +66,8 @@ def run(inputs: Inputs) -> None:
         with _start(corpus, out / "study", periods, *other) as process:
             while not process.stderr.readline().startswith(("Counting", "The build", "This study")):
                 pass
-            (out / "filler").write_bytes(bytes(max(shutil.disk_usage(out).free - 3_000_000, 0)))
+            with suppress(OSError):  # the build may take the rest first
+                (out / "filler").write_bytes(bytes(max(shutil.disk_usage(out).free - 3_000_000, 0)))
             said = process.stderr.read().splitlines()[-1]
         whole = process.returncode == 2 and _is_one_of(out / "study", old)
         (out / "filler").unlink()
