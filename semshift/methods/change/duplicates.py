@@ -17,8 +17,8 @@ _BINS = 1 << _BIN_BITS
 _BINS_A_BAND = 4
 _EMPTY_BIN = 2**31 - 1
 
-# Studies store sketches, so the hash and the bits that are taken from it must stay as they are.
 _MIX = 0x1E3779B97F4A7C15
+_FIRST_TOKENS_FACTOR = np.power(np.int64(_MIX), _SHINGLE)
 _FOLD_SHIFT = 29
 _BIN_SHIFT = 64 - _BIN_BITS
 _VALUE_SHIFT = 20
@@ -28,12 +28,18 @@ _LOW_HALF_MASK = 2**31 - 1
 
 
 @kernel
-def _hash(tokens: Array, start: int, stop: int) -> int:
-    """A 64-bit hash of tokens[start:stop]."""
-    digest = 0
+def _polynomial(tokens: Array, start: int, stop: int) -> int:
+    """For the n tokens t of tokens[start:stop], the sum of (t[i] + 1) MIX^(n - i), modulo 2^64."""
+    total = 0
     for position in range(start, stop):
-        digest = (digest + tokens[position] + 1) * _MIX
-    folded = digest ^ (digest >> _FOLD_SHIFT)
+        total = (total + tokens[position] + 1) * _MIX
+    return total
+
+
+@kernel
+def _hash(polynomial: int) -> int:
+    """Spread a polynomial's bits, whose lowest depend only on the tokens' lowest."""
+    folded = polynomial ^ (polynomial >> _FOLD_SHIFT)
     return folded * _MIX
 
 
@@ -50,15 +56,19 @@ def sketch(tokens: Array, offsets: Array) -> Array:
         start = offsets[document]
         stop = offsets[document + 1]
         if stop - start < _SHORTEST_NEAR:
-            digest = _hash(tokens, start, stop)
+            digest = _hash(_polynomial(tokens, start, stop))
             sketches[document, 0::2] = digest >> _HIGH_HALF_SHIFT
             sketches[document, 1::2] = digest & _LOW_HALF_MASK
             continue
-        for position in range(start, stop - _SHINGLE + 1):
-            digest = _hash(tokens, position, position + _SHINGLE)
+        # From one run to the next, a token enters the polynomial and a token leaves it.
+        polynomial = _polynomial(tokens, start, start + _SHINGLE - 1)
+        for last in range(start + _SHINGLE - 1, stop):
+            polynomial = (polynomial + tokens[last] + 1) * _MIX
+            digest = _hash(polynomial)
             chosen_bin = (digest >> _BIN_SHIFT) & (_BINS - 1)
             value = (digest >> _VALUE_SHIFT) & _VALUE_MASK
             sketches[document, chosen_bin] = min(sketches[document, chosen_bin], value)
+            polynomial -= (tokens[last - _SHINGLE + 1] + 1) * _FIRST_TOKENS_FACTOR
     return sketches
 
 

@@ -7,7 +7,7 @@ from semshift.store.records import Features, Map
 
 def make_map(run: Run, features: Features) -> Map:
     seed = run.settings.seed
-    threads = max(run.here.width() - 1, 1)  # the clusters are made meanwhile
+    threads = run.here.width()
 
     def compute() -> Map:
         return Map(tsne(features.points, seed=seed, threads=threads))
