@@ -67,7 +67,7 @@ def run(inputs: Inputs) -> None:
     )  # numba compiles once for each installation
     rounds = [_round(inputs) for _ in range(ROUNDS)]
     results = {"word2vec and Procrustes": process("-m", "benchmarks.word2vec", inputs.corpus, inputs.periods)}
-    results |= {name: sorted(own[name] for own in rounds)[ROUNDS // 2] for name in rounds[0]}
+    results |= {name: sorted(measured[name] for measured in rounds)[ROUNDS // 2] for name in rounds[0]}
     header(
         "Whole process",
         "Seconds",

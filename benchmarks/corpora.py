@@ -30,7 +30,9 @@ def tenfold(corpus: Path, out: Path) -> None:
         for date, texts in _read(corpus).groupby("date")["text"]:
             sentences = np.array(re.split(r"(?<=[.;])\s+", " ".join(texts)), object)
             for _ in range(10):
-                dealt = [" ".join(own) for own in np.array_split(random.permutation(sentences), len(texts))]
+                dealt = [
+                    " ".join(share) for share in np.array_split(random.permutation(sentences), len(texts))
+                ]
                 writer.write_table(pa.table([[date] * len(dealt), dealt], schema))
 
 

@@ -41,14 +41,17 @@ class Client:
 
     def call(self, output: str, *values: object) -> bytes:
         """Run the callback that has this output, with its inputs and then its state."""
-        callback, given = next(own for own in self.callbacks if output in own["output"]), iter(values)
+        callback, given = (
+            next(listed for listed in self.callbacks if output in listed["output"]),
+            iter(values),
+        )
         names = callback["output"].strip(".").split("...")
         body = {
             "output": callback["output"],
             "outputs": [dict(zip(("id", "property"), name.split("."), strict=True)) for name in names],
         }
         body |= {
-            kind: [own | {"value": next(given)} for own in callback[kind]] for kind in ("inputs", "state")
+            kind: [slot | {"value": next(given)} for slot in callback[kind]] for kind in ("inputs", "state")
         }
         return self.ask("_dash-update-component", body | {"changedPropIds": []})
 
@@ -159,7 +162,7 @@ def _measure(study: semshift.Study) -> tuple[dict[str, list[float]], list[float]
 
 def run(inputs: Inputs) -> None:
     (small, _), (large, mapped) = (
-        _measure(corpora.study_with_usages(inputs, small=own)) for own in (True, False)
+        _measure(corpora.study_with_usages(inputs, small=is_small)) for is_small in (True, False)
     )
     header(
         "Click",

@@ -35,8 +35,8 @@ def plain_loop(tokenizer, model, passages: list[Passage]) -> list[torch.Tensor]:
                 **tokenizer.pad({"input_ids": windows}, return_tensors="pt"), output_hidden_states=True
             ).hidden_states
         vectors += [
-            own[span].mean(dim=0)
-            for own, span in zip(torch.stack(states[-4:]).mean(dim=0), spans, strict=True)
+            pieces[span].mean(dim=0)
+            for pieces, span in zip(torch.stack(states[-4:]).mean(dim=0), spans, strict=True)
         ]
     return vectors
 

@@ -29,7 +29,7 @@ def _start(corpus: Path, out: Path, periods: str, *flags: object) -> subprocess.
 def _is_one_of(out: Path, *expected: semshift.Study) -> bool:
     folder = StudyFolder(out)
     return not published_build(folder).faults(thoroughly=True) and any(
-        semshift.open_study(out).map().equals(own.map()) for own in expected
+        semshift.open_study(out).map().equals(study.map()) for study in expected
     )
 
 

@@ -15,7 +15,7 @@ def _slowest_click(study: semshift.Study) -> str:
     with serving("serve", study.path) as server:
         client = Client(server.address)
         medians = {
-            name: sorted(client.open(own)[0] for own in searches[:7])[3]
+            name: sorted(client.open(search)[0] for search in searches[:7])[3]
             for name, searches in clicks(study).items()
         }
     return "{1:.0f} ({0})".format(*max(medians.items(), key=lambda item: item[1]))
@@ -56,5 +56,5 @@ def run(inputs: Inputs) -> None:
             table.setdefault(name, []).append(cell)
         shutil.rmtree(study.path)
     header("", *cases)
-    for name, own in table.items():
-        row(name, *own)
+    for name, by_case in table.items():
+        row(name, *by_case)

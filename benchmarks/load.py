@@ -45,7 +45,8 @@ def _user(address: str, study: semshift.Study, number: int, until: float, *, pol
 def _memory_gb(server: Server) -> float:
     """The web workers' own, without the study's mapped files."""
     return (
-        sum(info.rss - info.shared for info in (own.memory_info() for own in server.process.children())) / 1e9
+        sum(info.rss - info.shared for info in (worker.memory_info() for worker in server.process.children()))
+        / 1e9
     )
 
 
@@ -65,12 +66,12 @@ def _phase(name: str, server: Server, study: semshift.Study, *, encoding: bool) 
             memory.append(_memory_gb(server))
             time.sleep(2)
         times = np.concatenate([user.result() for user in users])
-    fifths = ", ".join(f"{own[-1]:.2f}" for own in np.array_split(memory, 5))
+    fifths = ", ".join(f"{minute[-1]:.2f}" for minute in np.array_split(memory, 5))
     row(
         name,
         len(times),
         np.isnan(times).sum(),
-        *(f"{own:.0f}" for own in np.nanpercentile(times, [50, 95])),
+        *(f"{milliseconds:.0f}" for milliseconds in np.nanpercentile(times, [50, 95])),
         fifths,
         f"{np.mean(busy):.0%}",
     )

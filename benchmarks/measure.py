@@ -17,14 +17,14 @@ def watch():
     with contextlib.suppress(psutil.Error):
         while True:
             info = child.memory_info()
-            own.append(info.rss - getattr(info, "shared", 0))
+            unshared.append(info.rss - getattr(info, "shared", 0))
             time.sleep(0.05)
-began, own = time.perf_counter(), [0]
+began, unshared = time.perf_counter(), [0]
 child = psutil.Popen(sys.argv[1:], stdout=subprocess.PIPE, text=True)
 threading.Thread(target=watch, daemon=True).start()
 printed = child.communicate()[0]
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps([time.perf_counter() - began, peak / 1e9, max(own) / 1e9, printed]))
+print(json.dumps([time.perf_counter() - began, peak / 1e9, max(unshared) / 1e9, printed]))
 sys.exit(child.returncode)
 """
 

@@ -32,10 +32,11 @@ def _commands(study: semshift.Study, corpus: Path, scratch: Path) -> dict[str, s
         "inspect": ["inspect", corpus],
     }
     medians = {
-        name: sorted(process("-m", "semshift", *own) for _ in range(3))[1] for name, own in commands.items()
+        name: sorted(process("-m", "semshift", *command) for _ in range(3))[1]
+        for name, command in commands.items()
     }
     cells = {
-        f"`semshift {name}`": f"{own.seconds:.2f} s, {own.peak_gb:.1f} GB" for name, own in medians.items()
+        f"`semshift {name}`": f"{cost.seconds:.2f} s, {cost.peak_gb:.1f} GB" for name, cost in medians.items()
     }
     return cells | {
         "`semshift serve`, until it answers": f"{np.median([_until_ready(study) for _ in range(3)]):.2f} s"

@@ -13,11 +13,11 @@ expect.set_options(timeout=25_000)
 def watched(browser, address):
     """A page that must log no error, run no injected script, and ask no other origin."""
     page, faults = browser.new_page(viewport={"width": 1280, "height": 900}, base_url=address), []
-    own = urljoin(address, "/"), "data:", "blob:"
+    local = urljoin(address, "/"), "data:", "blob:"
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("dialog", lambda dialog: faults.append(dialog.message))
-    page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+    page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
     yield page
     page.close()
     assert not faults
