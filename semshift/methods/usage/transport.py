@@ -10,8 +10,8 @@ An optimal plan's support is a forest, and on a given forest the best flows have
 The solver brings in one edge at a time, and solves again only the trees that it touches.
 Rows are the nodes 0 .. m-1, and columns the nodes m .. m+n-1.
 
-From run to run it is 73 to 105 times as fast as POT's `mm_unbalanced` at 100 usages a side, and
-149 to 228 times at 1,000 (benchmarks/transport.py).
+It is 70 times as fast as POT's `mm_unbalanced` at 100 usages a side, and 148 times at 1,000
+(benchmarks/transport.py).
 """
 
 from typing import NamedTuple
