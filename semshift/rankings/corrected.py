@@ -20,6 +20,10 @@ from semshift.rankings.order import LEVEL, stands_out
 from semshift.store.records import Change
 
 
+def _as_columns(found: scores.Scores) -> Columns:
+    return found._asdict() | {"q": found.q}
+
+
 class Corrected(RankingMethod[Change]):
     name = "corrected"
     basis = Change
@@ -53,19 +57,18 @@ class Corrected(RankingMethod[Change]):
             period.level(gaps)
         return gaps
 
-    def _overall(self, odd: list[OddPeriod], typical: Array) -> scores.Scores:
+    def _overall(self, odd: list[OddPeriod], typical: Array) -> Columns:
         by_block = [
             scores.score_overall(self.part.evidence(block), self._levelled(block, odd), typical)
             for block in self._blocks()
         ]
-        overall = scores.Scores(*map(np.concatenate, zip(*by_block, strict=True)))
-        # A q-value depends on every word's p, so those of the blocks do not hold.
-        return overall._replace(q=scores.benjamini_hochberg(overall.p))
+        joined = scores.Scores(*map(np.concatenate, zip(*by_block, strict=True)))
+        return _as_columns(joined)
 
     def _dates_and_shapes(
-        self, overall: scores.Scores, odd: list[OddPeriod], typical: Array, labels: list[str]
+        self, overall: Columns, odd: list[OddPeriod], typical: Array, labels: list[str]
     ) -> Columns:
-        changed = stands_out(overall.low, overall.q, overall.typical)
+        changed = stands_out(overall["low"], overall["q"], overall["typical"])
         cuts = np.zeros(len(changed), int)
         shape = np.full(len(changed), shapes.SHAPES.index("stable"))
         for block in self._blocks():
@@ -76,7 +79,7 @@ class Corrected(RankingMethod[Change]):
             shape[block][chosen] = shapes.classify_shapes(excess[chosen], scores.pair_weights(totals[chosen]))
         return {
             "change_at": pa.array(np.array(labels)[cuts], pa.string(), mask=cuts < 0),
-            "shape": pa.array(np.array(shapes.SHAPES)[shape], mask=np.isnan(overall.score)),
+            "shape": pa.array(np.array(shapes.SHAPES)[shape], mask=np.isnan(overall["score"])),
         }
 
     def score(self, labels: list[str]) -> Scored:
@@ -86,11 +89,11 @@ class Corrected(RankingMethod[Change]):
         typical = typical_gaps(sample)
 
         overall = self._overall(odd, typical)
-        holds_up = Statistics.of(self.part.summary).without_top > overall.score / 2
-        columns = overall._asdict() | self._dates_and_shapes(overall, odd, typical, labels)
-        columns["few_documents"] = (overall.q < LEVEL) & ~holds_up
+        holds_up = Statistics.of(self.part.summary).without_top > overall["score"] / 2
+        columns = overall | self._dates_and_shapes(overall, odd, typical, labels)
+        columns["few_documents"] = (overall["q"] < LEVEL) & ~holds_up
         return Scored(columns, [period.filled[period.at] for period in odd], median)
 
     def score_between(self, earlier: range, later: range) -> Columns:
         sides = [slice(earlier.start, earlier.stop), slice(later.start, later.stop)]
-        return scores.score_between(self.part.evidence(), sides)._asdict()
+        return _as_columns(scores.score_between(self.part.evidence(), sides))

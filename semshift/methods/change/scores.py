@@ -36,9 +36,13 @@ class Scores(NamedTuple):
     low: Array
     high: Array
     p: Array
-    q: Array
     typical: Array
     """The typical word's score over the same periods."""
+
+    @property
+    def q(self) -> Array:
+        """It depends on every word's p, so join the scores of all blocks first."""
+        return benjamini_hochberg(self.p)
 
 
 def _outer(values: Array) -> Array:
@@ -203,7 +207,7 @@ def score_overall(evidence: Evidence, gaps: Array, typical: Array) -> Scores:
     variance = np.maximum(statistics.variance - noise, noise)
     margin = _margin(variance, Totals.of(evidence.totals))
     typical_score = (weights * typical).sum(axis=(1, 2), dtype=float)
-    return Scores(score, score - margin, score + margin, p, benjamini_hochberg(p), typical_score)
+    return Scores(score, score - margin, score + margin, p, typical_score)
 
 
 def _mean_noise(totals: Totals) -> Array:
@@ -286,4 +290,4 @@ def score_between(evidence: Evidence, sides: Sequence[slice]) -> Scores:
 
     sample = gaps[typical_rows(len(gaps), len(sides))]
     typical_score = np.full(len(score), typical_gaps(sample)[0, 1], float)
-    return Scores(score, score - margin, score + margin, p, benjamini_hochberg(p), typical_score)
+    return Scores(score, score - margin, score + margin, p, typical_score)
