@@ -190,11 +190,11 @@ class ModelEmbedder(Embedder):
 
     def vectors(self, positions: Array, advance: Advance = ignore) -> Array:
         usages = self._index.locator.usages(positions)
-        keys = keys_of(usages)
+        keys = np.array(keys_of(usages), object)
         in_study = self._stored.holds(usages)
-        found = self.cached(keys_of(usages[~in_study]))
+        found = self.cached(keys[~in_study].tolist())
         if in_study.any():
-            found.update(zip(keys_of(usages[in_study]), self._stored.vectors(usages[in_study]), strict=True))
+            found.update(zip(keys[in_study], self._stored.vectors(usages[in_study]), strict=True))
 
         new = {key: position for key, position in zip(keys, positions, strict=True) if key not in found}
         advance(len(keys) - len(new))

@@ -44,10 +44,9 @@ def _choose_words(index: Index, sampler: Sampler) -> list[int]:
     return [number for number, size in chosen.items() if size]
 
 
-def _open(run: Run, manifest: Manifest) -> tuple[Index, Embedder]:
-    index = Index(Build(run.folder, manifest))
-    kind = embedder_for(manifest.encoder)
-    return index, kind(index, device=run.settings.device, workers=run.settings.workers)
+def _embedder(run: Run, index: Index) -> Embedder:
+    kind = embedder_for(index.build.manifest.encoder)
+    return kind(index, device=run.settings.device, workers=run.settings.workers)
 
 
 def _with_encoder(run: Run, manifest: Manifest) -> Manifest:
@@ -59,8 +58,9 @@ def _with_encoder(run: Run, manifest: Manifest) -> Manifest:
     return manifest
 
 
-def _with_vectors(run: Run, manifest: Manifest, sampler: Sampler, numbers: list[int]) -> Manifest:
-    index, embedder = _open(run, manifest)
+def _with_vectors(run: Run, index: Index, sampler: Sampler, numbers: list[int]) -> Manifest:
+    manifest = index.build.manifest
+    embedder = _embedder(run, index)
     if numbers:
         with run.reporter.step("Loading the encoder"):
             manifest = manifest.changed(encoder_revision=embedder.encoder.revision)
@@ -75,7 +75,8 @@ def _with_vectors(run: Run, manifest: Manifest, sampler: Sampler, numbers: list[
 
 
 def _with_analyses(run: Run, manifest: Manifest, sampler: Sampler, numbers: list[int]) -> Manifest:
-    index, embedder = _open(run, manifest)
+    index = Index(Build(run.folder, manifest))  # afresh, to read the new vectors
+    embedder = _embedder(run, index)
     inputs = [analysis_inputs(index, embedder), manifest.encoder_revision]
     centre = run.folder.stage(Centre, inputs, lambda: find_centre(embedder.vectors(sampler.centre_positions)))
 
@@ -103,10 +104,10 @@ def add_usages(run: Run, manifest: Manifest) -> Manifest:
     sampler = Sampler(index)
     numbers = _choose_words(index, sampler)
     try:
-        manifest = _with_vectors(run, manifest, sampler, numbers)
+        manifest = _with_vectors(run, index, sampler, numbers)
     except EncoderError as error:
         # The vectors that there are stay, for when the model is back.
-        return _with_vectors(run, manifest, sampler, []).changed(encoder_fault=str(error))
+        return _with_vectors(run, index, sampler, []).changed(encoder_fault=str(error))
     if not numbers:
         return manifest
     return _with_analyses(run, manifest, sampler, numbers)
