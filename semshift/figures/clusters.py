@@ -111,7 +111,7 @@ def word_map(table: pd.DataFrame, colour: str = "change") -> go.Figure:
 
 
 def silhouette_curve(cuts: pd.DataFrame, count: int) -> go.Figure:
-    """`Study.grouping.cuts`, with the cut into `count` clusters marked."""
+    """`Study.cuts`, with the cut into `count` clusters marked."""
     cluster_counts = cuts["clusters"].tolist()
     is_chosen = (cuts["clusters"] == count).to_numpy()
     curve = {

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from semshift.figures import style
 from semshift.figures.style import Trace
 from semshift.figures.thumbnails import floor_of
+from semshift.methods.change.shapes import SHAPES
 
 _MOST_NOTED_PERIODS = 40
 """With more periods, a cell is too small for a number."""
@@ -23,7 +24,7 @@ _BARS_BOTTOM = 0.8
 _LOWEST_DARKEST_COST = 0.15
 """The colour scale runs at least this far, so a stable word stays pale."""
 
-_SHAPES_OF_CHANGE = ("step", "drift", "spike", "recurring")
+_SHAPES_OF_CHANGE = [shape for shape in SHAPES if shape != "stable"]
 _DIMMED_OPACITY = 0.3
 
 

@@ -37,7 +37,7 @@ def interval_of_year(year: int) -> Interval:
 def interval_of_month(year: int, month: int) -> Interval:
     if not 1 <= month <= 12:
         raise ValueError("no such month")
-    start = interval_of_years(year, year).start + (month - 1) * MONTH
+    start = interval_of_year(year).start + (month - 1) * MONTH
     return Interval(start, start + MONTH)
 
 

@@ -33,9 +33,8 @@ def _mean_matrices(labels: Array, method: RankingMethod) -> Array:
     for block in matrix_blocks(words, periods):
         cells = method.similarities(block).reshape(-1, periods**2)
         members = membership[:, block].tocsr()
-        touched = np.flatnonzero(
-            np.diff(members.indptr)
-        )  # with many periods, the others are most of the cost
+        # With many periods, the clusters that have no word in this block would be most of the cost.
+        touched = np.flatnonzero(np.diff(members.indptr))
         sums[touched] += members[touched] @ np.nan_to_num(cells)
         known[touched] += members[touched] @ np.isfinite(cells)
     enough = known > _FEWEST_IN_MEAN * membership.sum(axis=1)[:, None]

@@ -12,7 +12,14 @@ from semshift.reports.labels import USAGE_SCORES, closed, opened
 from semshift.study import Comparison
 from semshift.web import widgets
 from semshift.web.page import Page, Panel
-from semshift.web.panels.choosing import choose_a_word, if_found, open_pair, open_word, period_selectors
+from semshift.web.panels.choosing import (
+    choose_a_word,
+    if_found,
+    open_pair,
+    open_word,
+    period_selectors,
+    word_title,
+)
 from semshift.web.panels.chosen_usage import chosen_usage, search_progress
 from semshift.web.panels.comparing import open_comparison, pair_progress, pair_work
 from semshift.web.panels.senses import senses_panel
@@ -44,8 +51,7 @@ def _transport_controls(page: Page, comparison: Comparison) -> list[Any]:
 def _head(page: Page) -> Any:
     if not page.state.word:
         return [html.H1("Usages"), choose_a_word(page, first=page.study.words_with_usages())]
-    about = widgets.note(f"Usages as read by {page.study.encoder_title}")
-    title = widgets.row(html.H1(open_word(page), className="word"), about, kind="title")
+    title = word_title(page, f"Usages as read by {page.study.encoder_title}")
     controls = period_selectors(page)
     if comparison := open_comparison(page):
         controls += _transport_controls(page, comparison)
