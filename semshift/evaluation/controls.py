@@ -9,7 +9,7 @@ from scipy import stats
 from semshift.corpus.collection import Collection, Corpus
 from semshift.errors import SemshiftError
 from semshift.evaluation.altered import altered_corpus
-from semshift.methods.arrays import Array, present
+from semshift.methods.arrays import Array, present, run_holding
 from semshift.methods.change.units import Units
 from semshift.pipeline.executors.run import Run, scratch_run
 from semshift.pipeline.phases import Prepared, measure, prepare
@@ -129,7 +129,7 @@ def _plant(prepared: Prepared, shuffled: Shuffled, planting: _Planting, random: 
 
     tokens = stream.tokens.copy()
     candidates = np.flatnonzero(present(rates)[tokens])
-    period = shuffled.period[np.searchsorted(shuffled.offsets, candidates, side="right") - 1]
+    period = shuffled.period[run_holding(candidates, shuffled.offsets)]
     replaced = candidates[random.random(len(candidates)) < rates[tokens[candidates], period]]
     tokens[replaced] = becomes[tokens[replaced]]
     return tokens

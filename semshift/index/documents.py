@@ -1,6 +1,6 @@
 """The documents: their periods, their sources and their identities."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,7 @@ class DocumentIndex:
         self._build = build
         self.part = build.part(Documents)
         self._labels = build.manifest.labels
+        self.find = lru_cache(maxsize=1 << 16)(self._find)
 
     def by_period(self, documents: Array, weights: Array | None = None) -> Array:
         """Count these documents, or add up their weights, in each period."""
@@ -82,7 +83,7 @@ class DocumentIndex:
     def identities(self) -> Array:
         return self._build.part(Identities).identities
 
-    def find(self, identity: int) -> int | None:
+    def _find(self, identity: int) -> int | None:
         """The document with this identity, if the build has it."""
         found = np.flatnonzero(self.identities == np.uint64(identity))
         return int(found[0]) if len(found) else None

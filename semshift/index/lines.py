@@ -8,7 +8,7 @@ import pandas as pd
 
 from semshift.errors import SemshiftError
 from semshift.index.index import Index
-from semshift.methods.arrays import Array, bounds_of
+from semshift.methods.arrays import Array, bounds_of, run_holding
 from semshift.methods.positions import pairs_within
 from semshift.methods.vectors.cooccurrence import BREAK
 
@@ -36,7 +36,7 @@ class Lines:
         order = np.argsort(self._index.documents.part.first_day[documents], kind="stable")
         first_ranks = bounds_of(uses[order])
         ranks = np.arange(wanted.start, wanted.stop)
-        turn = np.searchsorted(first_ranks, ranks, side="right") - 1
+        turn = run_holding(ranks, first_ranks)
         first_lines = bounds_of(uses)[order[turn]]
         return first_lines + ranks - first_ranks[turn]
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from semshift.index.documents import DocumentIndex
 from semshift.index.words import Words
-from semshift.methods.arrays import Array, bounds_of, runs_of
+from semshift.methods.arrays import Array, bounds_of, run_holding, runs_of
 from semshift.methods.positions import positions_of, uses_by_document
 from semshift.methods.vectors.cooccurrence import BREAK
 from semshift.store.build import Build
@@ -44,7 +44,7 @@ class Occurrences:
         return int(self.stream.tokens[position])
 
     def document_of(self, positions: Array) -> Array:
-        return np.searchsorted(self.stream.offsets, positions, side="right") - 1
+        return run_holding(positions, self.stream.offsets)
 
     def period_at(self, position: int) -> int:
         [document] = self.document_of(np.array([position]))

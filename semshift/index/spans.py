@@ -1,6 +1,5 @@
 """Between a position, which holds only within one build, and the usage that it stands for."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import pandas as pd
 from semshift.errors import SemshiftError
 from semshift.index.documents import DocumentIndex
 from semshift.index.occurrences import Occurrences
-from semshift.methods.arrays import Array
+from semshift.methods.arrays import Array, run_holding
 from semshift.store.build import Build
 from semshift.store.identity import Usage, usage_index
 from semshift.store.records import Batch, TokenShard
@@ -29,10 +28,9 @@ class Locator:
         self._documents = documents
         self._occurrences = occurrences
         self._stream = occurrences.stream
-        self.find_document = lru_cache(maxsize=1 << 16)(documents.find)
 
     def _shard_of(self, documents: Array) -> Array:
-        return np.searchsorted(self._stream.shard_edges, documents, side="right") - 1
+        return run_holding(documents, self._stream.shard_edges)
 
     def _place_in_shard(self, document: int) -> tuple[int, int]:
         """A document's shard, which is also its batch, and its place there."""
@@ -70,7 +68,7 @@ class Locator:
     def _positions_of(self, key: str) -> list[int]:
         """Several words share a span where a file gives "du" as "de" and "le"."""
         usage = Usage.from_key(key)
-        document = self.find_document(usage.document) if usage else None
+        document = self._documents.find(usage.document) if usage else None
         if usage is None or document is None:
             return []
         shard, place = self._place_in_shard(document)

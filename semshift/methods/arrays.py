@@ -63,6 +63,11 @@ def bounds_of(sizes: Any) -> Array:
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
 
 
+def run_holding(items: Any, edges: Array) -> Any:
+    """The run that each item lies in, given the `bounds_of` the runs. An empty run holds none."""
+    return np.searchsorted(edges, items, side="right") - 1
+
+
 def batches(sizes: Array, limit: int) -> list[slice]:
     """Cut consecutive items into runs whose sizes add up to about `limit`."""
     batch_of_item = bounds_of(sizes)[:-1] // limit

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semshift.methods.arrays import Array
+from semshift.methods.arrays import Array, run_holding
 from semshift.methods.vectors.cooccurrence import BREAK
 
 
@@ -23,7 +23,7 @@ def uses_by_document(positions: Array, offsets: Array) -> tuple[Array, Array]:
     """Return the documents that hold these ascending positions, and how many each holds."""
     # It is quicker to look the shorter array up in the longer.
     if len(positions) < len(offsets):
-        documents = np.searchsorted(offsets, positions, side="right") - 1
+        documents = run_holding(positions, offsets)
         return np.unique(documents, return_counts=True)
     uses = np.diff(np.searchsorted(positions, offsets))
     documents = np.flatnonzero(uses)

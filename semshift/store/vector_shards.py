@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semshift.methods.arrays import Array, bounds_of
+from semshift.methods.arrays import Array, bounds_of, run_holding
 from semshift.store.folder import StudyFolder
 from semshift.store.hashing import digest
 from semshift.store.identity import Usage, usage_index
@@ -60,7 +60,7 @@ class StoredVectors:
     def vectors(self, usages: pd.MultiIndex) -> Array:
         """Of usages that it holds; shape (usages, dimensions)."""
         places = self._places.to_numpy()[self.usages.get_indexer(usages)]
-        shard_of = np.searchsorted(self._edges, places, side="right") - 1
+        shard_of = run_holding(places, self._edges)
         vectors = np.empty((len(usages), self._dimensions), np.float32)
         for shard in np.unique(shard_of):
             chosen = shard_of == shard

@@ -18,3 +18,10 @@ def test_aligned_zeros_start_a_cache_line(rows):
     matrix = arrays.aligned_zeros(rows, 3)
     assert matrix.ctypes.data % 64 == 0
     np.testing.assert_array_equal(matrix, np.zeros((rows, 3), np.float32), strict=True)
+
+
+@given(st.lists(st.integers(0, 4), min_size=1, max_size=20))
+def test_each_item_is_found_in_its_own_run(sizes):
+    expected = np.repeat(np.arange(len(sizes)), sizes)
+    found = arrays.run_holding(np.arange(sum(sizes)), arrays.bounds_of(sizes))
+    assert found.tolist() == expected.tolist()

@@ -10,7 +10,7 @@ from semshift.corpus.tokens.scanner import LONGEST_TOKEN
 from semshift.corpus.tokens.spelling import Speller
 from semshift.corpus.tokens.tagged import Tokenised, form_table, tokenised
 from semshift.corpus.tokens.tokenizers import tokenise
-from semshift.methods.arrays import Array, bounds_of
+from semshift.methods.arrays import Array, bounds_of, run_holding
 from semshift.methods.vectors.cooccurrence import index_positions
 
 _ABSENT = -1
@@ -74,7 +74,7 @@ def _joinable(matches: list[_Match], texts: pa.Array, found: Tokenised) -> Itera
         first, last, _ = match
         if first <= last_joined or ends[last] - starts[first] > LONGEST_TOKEN:
             continue
-        text = strings[np.searchsorted(found.offsets, first, side="right") - 1]
+        text = strings[run_holding(first, found.offsets)]
         has_punctuation = any(text[ends[at] : starts[at + 1]].strip() for at in range(first, last))
         if not has_punctuation:
             written = text[starts[first] : ends[last]]

@@ -9,7 +9,7 @@ from semshift.corpus.tokens.phrases import join_phrases
 from semshift.corpus.tokens.spelling import SPELLING_SETTINGS, Speller
 from semshift.corpus.tokens.tagged import Tokenised, spliced
 from semshift.corpus.tokens.tokenizers import tokenise
-from semshift.methods.arrays import Array, bounds_of
+from semshift.methods.arrays import Array, bounds_of, run_holding
 from semshift.store.build import last_build
 from semshift.store.folder import StudyFolder
 from semshift.store.hashing import digest, fingerprint, text_hashes
@@ -27,7 +27,7 @@ def list_earlier_tokens(folder: StudyFolder) -> EarlierTokens:
         hashes = np.concatenate([_NO_HASHES, *by_shard])
         order = np.argsort(hashes, kind="stable")
         edges = bounds_of([len(shard) for shard in by_shard])
-        shard = np.searchsorted(edges, order, side="right") - 1
+        shard = run_holding(order, edges)
         return EarlierTokens(hashes[order], shard, order - edges[shard], np.array(names, str))
 
     return folder.stage(EarlierTokens, names, compute)

@@ -12,7 +12,7 @@ def _key_holds(index: Index, line: KeptLine) -> bool:
     usage = Usage.from_key(line.key)
     if usage is None:
         return False
-    document = index.locator.find_document(usage.document)
+    document = index.documents.find(usage.document)
     return document is not None and index.documents.date(document) == line.date
 
 
